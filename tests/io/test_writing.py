@@ -12,6 +12,7 @@ from grnbench.data.errors import UserError
 from grnbench.data.expression import Expression
 from grnbench.data.network import Network
 from grnbench.io import frames
+from grnbench.io.edge_table import EdgeTable
 from grnbench.io.edges import write_edges, write_reference
 from grnbench.io.expression import write_expression
 from grnbench.io.vectors import read_vectors, write_vectors
@@ -85,7 +86,7 @@ def test_graph_files_read_back_with_their_lone_genes(tmp_path, ending, network):
 @given(network=networks(st.floats(1e-300, 1e300)))
 def test_frames_and_graphs_read_back(network):
     assert_same(read_edges(frames.edge_frame(network)), network)
-    assert_same(read_edges(frames.to_graph(network)), network)
+    assert_same(read_edges(frames.to_graph(EdgeTable.of(network))), network)
 
 
 def test_threads_change_no_byte_and_no_message(either_path, tmp_path):

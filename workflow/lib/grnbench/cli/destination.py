@@ -17,7 +17,7 @@ STANDARD_OUTPUT = ("-", "/dev/stdout")
 def write_result(command: str, arguments: Mapping[str, Any]) -> None:
     """Check the output's place, do the command's work, and write what it gives."""
     from grnbench.api.outputs import check_output, method_file
-    from grnbench.io.writing import check_format
+    from grnbench.io.writing import NETWORK_FORMATS, check_format
 
     output, model = arguments["output"].expanduser(), arguments.get("save_model")
     if str(output) in STANDARD_OUTPUT:
@@ -29,9 +29,9 @@ def write_result(command: str, arguments: Mapping[str, Any]) -> None:
         return
     if model and os.path.realpath(model.expanduser()) == os.path.realpath(output):
         raise UserError(f"`-o` and `--save-model` both name {output}. Name two files.")
-    check_format(output)
+    check_format(output, () if command == "embed" else NETWORK_FORMATS)
     files = [
         value for key, value in arguments.items() if isinstance(value, Path) and key != "output"
     ]
-    check_output(output, [*files, method_file(arguments["method"])])
+    check_output(output, [*files, method_file(arguments.get("method"))])
     call(command, arguments).write(output)

@@ -92,7 +92,9 @@ Edges = Annotated[
     Path,
     typer.Argument(metavar="EDGES", help="An edge list, an adjacency matrix, SIF, GMT or GraphML."),
 ]
-EdgesOut = Annotated[Path, output_option("EDGES", ".csv, .xlsx, .sif, .graphml or .gz")]
+EdgesOut = Annotated[
+    Path, output_option("EDGES", ".csv, .xlsx, .gz, .sif, .graphml, .gmt, .png, .svg or .pdf")
+]
 Regulators = Annotated[
     Path | None, file_option(help="The genes that may be the source of an edge, one a line.")
 ]

@@ -7,24 +7,30 @@ import numpy as np
 from grnbench.data.expression import Expression
 from grnbench.data.genes import Genes
 from grnbench.data.network import Network
+from grnbench.io.cells import Factor
+from grnbench.io.edge_table import EDGE_COLUMNS, EdgeTable
+from grnbench.io.writing import Column
 from grnbench.numerics.arrays import Vectors
-from grnbench.numerics.ranking import best_first
 
 if TYPE_CHECKING:
     import networkx as nx
     import pandas as pd
 
-EDGE_COLUMNS = ("regulator", "target", "score")
-
 
 def edge_frame(network: Network, top: int | None = None) -> "pd.DataFrame":
     """The columns `regulator`, `target` and `score`, best first; and `sign` (1, −1, 0) if known."""
+    return table_frame(EdgeTable.of(network, top))
+
+
+def table_frame(edges: EdgeTable) -> "pd.DataFrame":
     import pandas as pd
 
-    order, genes = best_first(network.scores, top), np.array(network.genes, dtype=object)
-    columns = genes[network.sources[order]], genes[network.targets[order]], network.scores[order]
-    frame = pd.DataFrame(dict(zip(EDGE_COLUMNS, columns, strict=True)))
-    return frame if network.signs is None else frame.assign(sign=network.signs[order])
+    edges = edges.with_name_columns()
+    return pd.DataFrame({heading: _cells(edges[heading]) for heading in edges.columns})
+
+
+def _cells(column: Column) -> np.ndarray:
+    return np.array(column.names, object)[column.codes] if isinstance(column, Factor) else column
 
 
 def expression_frame(expression: Expression) -> "pd.DataFrame":
@@ -52,15 +58,21 @@ def vector_frame(genes: Genes, vectors: Vectors) -> "pd.DataFrame":
     return pd.DataFrame(vectors, pd.Index(genes, name="gene"), vector_names(vectors), copy=True)
 
 
-def to_graph(network: Network, top: int | None = None) -> "nx.DiGraph":
+def to_graph(edges: EdgeTable) -> "nx.DiGraph":
     """Every gene as a node, and each edge with its score as `weight`. A score of 0 is no edge."""
     import networkx as nx
 
-    graph = nx.DiGraph()
-    graph.add_nodes_from(network.genes)
-    order, sources = best_first(network.scores, top), network.sources
-    for edge in order[network.scores[order] != 0].tolist():
-        sign = {} if network.signs is None else {"sign": int(network.signs[edge])}
-        ends = network.genes[sources[edge]], network.genes[network.targets[edge]]
-        graph.add_edge(*ends, weight=float(network.scores[edge]), **sign)
+    graph = nx.MultiDiGraph() if "group" in edges.columns else nx.DiGraph()
+    graph.add_nodes_from(edges.genes)
+    if edges.names:
+        nx.set_node_attributes(
+            graph, {gene: edges.names.get(gene, gene) for gene in graph}, "symbol"
+        )
+    edges = edges.without_zeros()
+    keys = ["weight", *list(edges.columns)[len(EDGE_COLUMNS) :]]
+    rows = zip(*(_cells(edges[heading]).tolist() for heading in edges.columns), strict=True)
+    for number, (regulator, target, *facts) in enumerate(rows):
+        # GraphML wants one identifier for each edge, and networkx writes the key as that.
+        key = [number] if graph.is_multigraph() else []
+        graph.add_edges_from([(regulator, target, *key, dict(zip(keys, facts, strict=True)))])
     return graph

@@ -26,26 +26,28 @@ BULK_CELLS = 500_000
 """Fewer cells are written in less time than pyarrow takes to load."""
 BLOCK_CELLS = 1_500_000
 SHEET_ROWS, SHEET_COLUMNS = 1_048_576, 16_384
+PICTURES = (".png", ".svg", ".pdf")
+NETWORK_FORMATS = (".sif", ".graphml", ".gmt", *PICTURES)
 NO_TABLES = (
-    *(*FOREIGN, *SINGLE_CELL, ".xlsm", ".gmt", ".gct", ".bif", ".gml", ".gexf", ".dot", ".json"),
-    *(".png", ".jpg", ".jpeg", ".svg", ".pdf", ".html", ".docx", ".pkl", ".npz", ".feather"),
+    *(*FOREIGN, *SINGLE_CELL, *NETWORK_FORMATS, ".xlsm", ".gct", ".bif", ".gml", ".gexf", ".dot"),
+    *(".json", ".jpg", ".jpeg", ".html", ".docx", ".pkl", ".npz", ".feather"),
 )
 """Endings that promise another format than tab-separated text."""
 
 
-def check_format(path: Path | str) -> None:
-    """Refuse an ending that cannot be written. A command calls this before it starts its work."""
-    is_workbook = ending(path) == ".xlsx"
-    if ending(path) in NO_TABLES or (is_workbook and is_gzipped(path)):
-        raise UserError(f"Cannot write {path}: end it in .tsv, .csv, .gz or .xlsx.")
-    if is_workbook:
+def check_format(path: Path | str, others: Sequence[str] = ()) -> None:
+    """Refuse an ending that is neither a table's nor among `others`. A command does so first."""
+    is_packed_twice = ending(path) in (".xlsx", *PICTURES) and is_gzipped(path)
+    if (ending(path) in NO_TABLES and ending(path) not in others) or is_packed_twice:
+        endings = ", ".join([*others, ".tsv", ".csv", ".gz"])
+        raise UserError(f"Cannot write {path}: end it in {endings} or .xlsx.")
+    if ending(path) == ".xlsx":
         optional_package("openpyxl", "excel", path)
 
 
 @contextmanager
 def output(path: Path | str) -> Iterator[IO[bytes] | gzip.GzipFile]:
     """A file that appears whole, with the same bytes on every run."""
-    check_format(path)
     with atomic_write(path) as scratch, scratch.open("wb") as file:
         if is_gzipped(path):
             with gzip.GzipFile("", "wb", compresslevel=1, fileobj=file, mtime=0) as compressed:
@@ -62,6 +64,7 @@ def write_table(
     threads: int = 1,
 ) -> None:
     """Write the rows that `order` lists, or all."""
+    check_format(path)
     if order is None:
         order = np.arange(len(columns[0].codes if isinstance(columns[0], Factor) else columns[0]))
     if ending(path) == ".xlsx":
@@ -127,8 +130,12 @@ def _formatted(columns: Sequence[Column], delimiter: str) -> memoryview:
     return memoryview(text)[: np.frombuffer(offsets, np.int32)[len(fields[0])]]
 
 
+def taken(column: Column, rows: Offsets) -> Column:
+    return column.take(rows) if isinstance(column, Factor) else column[rows]
+
+
 def _taken(columns: Sequence[Column], rows: Offsets) -> list[Column]:
-    return [Factor(c.names, c.codes[rows]) if isinstance(c, Factor) else c[rows] for c in columns]
+    return [taken(column, rows) for column in columns]
 
 
 def _rows(columns: Sequence[Column]) -> Iterable[tuple[Any, ...]]:
