@@ -118,7 +118,9 @@ def test_counts_are_pooled_before_dividing_and_unfinished_cells_are_dropped():
     columns = ["method", "tp", "fp", "fn", "tn", "average_precision"]
     rows = [("a", 1, 0, 3, 9, 0.2), ("a", 2, 7, 2, 2, 0.4), ("b", 4, 0, 0, 9, 1.0)]
     scores = pd.DataFrame(rows, columns=columns)
-    scores = scores.assign(dataset="d", noise=0.0, samples=9, repeat=1, split="pairs", auroc=0.5)
+    scores = scores.assign(
+        dataset="d", noise=0.0, dropout=0.0, samples=9, repeat=1, split="pairs", auroc=0.5
+    )
     (cell,) = pool_folds(scores, ["method"]).itertuples()
     assert (cell.method, cell.precision, cell.recall) == ("a", 3 / 10, 3 / 8)
     assert (cell.f_score, cell.average_precision) == pytest.approx((1 / 3, 0.3))

@@ -13,6 +13,7 @@ from grnbench.running.structure_config import KnownNetwork, StructureStudy
 from tests.studies import FILES, ROOT
 
 SIMULATED = {"genes": 20, "samples": 10}
+CELLS = {**SIMULATED, "simulator": "cells"}
 
 
 @pytest.mark.parametrize(
@@ -26,6 +27,11 @@ SIMULATED = {"genes": 20, "samples": 10}
             "give `expression` and `reference`",
         ),
         ({"datasets": {"a": {**FILES, "noise": [0.1]}}}, "simulated data only"),
+        ({"datasets": {"a": {**FILES, "dropout": 0.1}}}, "`dropout` applies to simulated"),
+        ({"datasets": {"a": {"simulate": SIMULATED, "dropout": 0.1}}}, "Only the simulator cells"),
+        ({"datasets": {"a": {"simulate": CELLS, "dropout": [0, 1]}}}, "between 0 and 0.99"),
+        ({"datasets": {"a": {"simulate": {**CELLS, "branches": 5}}}}, "for 3 cell types"),
+        ({"datasets": {"a": {"simulate": {**CELLS, "dropout": 0.1}}}}, "beside `simulate`"),
         ({"datasets": {"a": {**FILES, "missing": "zero"}}}, "missing"),
         ({"datasets": {"a": {**FILES, "simulate": SIMULATED}}}, "takes no 'expression'"),
         ({"datasets": {"a": {"simulate": {**SIMULATED, "topology": "hub"}}}}, "topology.*'hubs'"),

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from grnbench.data.errors import UserError
 from grnbench.data.network import Network
 from grnbench.io.networks import read_reference
-from grnbench.simulation.simulate import SIMULATORS, TOPOLOGIES, simulate
+from grnbench.simulation.simulate import TOPOLOGIES, simulate
 
-both = pytest.mark.parametrize("simulator", SIMULATORS)
+both = pytest.mark.parametrize("simulator", ["syntren", "gnw"])
 
 
 def signed_edges(network):

@@ -33,7 +33,7 @@ def varied(tmp_path_factory):
 
 def test_subsets_are_nested_and_share_their_folds(varied):
     def stored(rule, file):
-        return [load(varied.out / f"work/{rule}/parts/0.0/{size}/1/{file}") for size in (6, 20)]
+        return [load(varied.out / f"work/{rule}/parts/0.0/0.0/{n}/1/{file}") for n in (6, 20)]
 
     few, many = stored("dataset", "expression.npz")
     assert few.sample_count == 6

@@ -1,6 +1,6 @@
 FILES = each(sha256=plan.downloads).times(name=plan.downloads.get)
 INSTANCES = each(dataset=plan.datasets).times(
-    noise="noise", samples="sample_sizes", repeat="repeats"
+    noise="noise", dropout="dropout", samples="sample_sizes", repeat="repeats"
 )
 
 DOWNLOAD = plan.step("download", FILES)

@@ -4,21 +4,21 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from grnbench.api.returned import public
+from grnbench.api.runner import check_count
 from grnbench.data.errors import UserError
 from grnbench.data.limits import check_size
 from grnbench.io.files import ending
-from grnbench.io.frames import edge_frame, expression_frame
+from grnbench.io.frames import edge_frame, expression_frame, sample_frame
 from grnbench.io.networks import read_reference
 from grnbench.io.sbml import read_sbml
 from grnbench.io.sources import Source, as_path
+from grnbench.numerics.parallel import available_threads
 from grnbench.numerics.seeds import DEFAULT_SEED
 from grnbench.simulation import simulate as simulation
 from grnbench.simulation.simulated import Simulated
 
 if TYPE_CHECKING:
     import pandas as pd
-
-USUAL_NOISE = {"syntren": 0.1, "gnw": 1.0}
 
 
 class Simulation(NamedTuple):
@@ -32,14 +32,34 @@ class Simulation(NamedTuple):
     """The genes that may be the source of an edge."""
 
 
+class CellSimulation(NamedTuple):
+    """Simulated single cells, ready for the other functions."""
+
+    expression: "pd.DataFrame"
+    """Raw counts in sparse columns, with cells in rows and genes in columns."""
+    reference: "pd.DataFrame"
+    """The true edges: `regulator`, `target`, `label` and `sign`."""
+    regulators: list[str]
+    """The genes that may be the source of an edge."""
+    samples: "pd.DataFrame"
+    """Each cell's name, `cell_type`, `batch`, `pseudotime1`, `pseudotime2`… and `deleted` gene."""
+
+
 class Result(NamedTuple):
     simulated: Simulated
 
-    def to_python(self) -> Simulation:
+    def to_python(self) -> Simulation | CellSimulation:
+        import pandas as pd
+
         expression, truth = self.simulated.expression, self.simulated.truth
         reference = edge_frame(truth).rename(columns={"score": "label"}).assign(label=1)
         names = [expression.genes[gene] for gene in expression.regulators]
-        return Simulation(expression_frame(expression), reference, names)
+        if not expression.samples:
+            return Simulation(expression_frame(expression), reference, names)
+        counts = pd.DataFrame.sparse.from_spmatrix(
+            expression.matrix.astype("int64"), columns=list(expression.genes)
+        )
+        return CellSimulation(counts, reference, names, sample_frame(expression))
 
 
 @public
@@ -53,54 +73,81 @@ def simulate(
     regulators: int | None = None,
     replicates: int = 1,
     simulator: simulation.Simulator | None = None,
+    cell_types: int | None = None,
+    branches: int | None = None,
+    batches: int | None = None,
+    knockouts: int | None = None,
+    depth: float | None = None,
+    dropout: float | None = None,
     seed: int = DEFAULT_SEED,
+    threads: int | None = None,
 ) -> Result:
-    """Simulate the steady states of a regulatory network under random conditions.
+    """Simulate a regulatory network: its steady states under random conditions, or single cells.
 
     Args:
         genes: The size of the network.
-        samples: The number of conditions.
+        samples: The number of conditions, or of cells.
         noise: For `syntren`, the standard deviation of log-normal noise, by default 0.1. For
-            `gnw`, a multiple of the noise in the DREAM challenges, by default 1.
+            `gnw`, a multiple of the noise in the DREAM challenges, by default 1. For `cells`,
+            the coefficient of variation of a gene that is fully on, by default 0.3.
         topology: `hubs` or `random`; a network from which a connected part is drawn; or a
             GeneNetWeaver model (`.xml`), which is simulated whole with its own kinetics.
         edges: The number of edges: exact if generated, and close if drawn from a network.
         regulators: How many genes of a generated network may have targets. If given, these are
             the data set's regulators; otherwise every gene is one.
         replicates: How many measurements of each condition are averaged.
-        simulator: `syntren`, the default, or `gnw`.
+        simulator: `syntren`, the default, or `gnw` for bulk samples; `cells` for single cells,
+            which alone takes the next six options.
+        cell_types: How many there are, with equal numbers of cells; by default 3.
+        branches: Into how many lines the first type develops, each with a pseudotime; by default
+            2, if there are three types or more. With 0, each type rests in its steady state.
+        batches: How many batches the cells are sequenced in; by default 1.
+        knockouts: How many of the regulators are knocked out. Half of the cells lack one each.
+        depth: The mean number of counts in a cell before dropout; by default 5 for each gene.
+        dropout: The share of the counts above 0 that are set to 0, small ones more often.
         seed: Fixes the network, the kinetics and the conditions at any noise.
+        threads: For `cells`; by default all available cores. It changes no number.
 
     Returns:
-        (Simulation): The expression, the true edges and the regulators.
+        (Simulation): The expression, the true edges and the regulators. For `cells`, a
+            `CellSimulation`, which also has the sample table.
     """
     check_size("The simulation", genes=genes)
+    check_count("threads", threads)
     path = as_path(topology)
     is_model = path is not None and ending(path) == ".xml"
     simulator = simulator or ("gnw" if is_model else "syntren")
-    noise = USUAL_NOISE.get(simulator, 0.0) if noise is None else noise
+    noise = simulation.USUAL_NOISE.get(simulator, 0.0) if noise is None else noise
     if path and is_model:
-        from grnbench.simulation.gnw import simulate_model  # numba loads only when needed
-
-        model = read_sbml(path)
-        if (genes, edges, regulators, simulator) != (len(model.genes), None, None, "gnw"):
+        topology = read_sbml(path)
+        if (genes, edges, regulators) != (
+            len(topology.genes),
+            None,
+            None,
+        ) or simulator == "syntren":
             raise UserError(
-                f"{path} is a whole model for the simulator gnw. Ask for its {len(model.genes):,} "
-                "genes, and leave out `edges`, `regulators` and `simulator`."
+                f"{path} is a whole model for the simulator gnw or cells. Ask for its "
+                f"{len(topology.genes):,} genes, and leave out `edges` and `regulators`."
             )
-        return Result(
-            simulate_model(model, samples=samples, noise=noise, replicates=replicates, seed=seed)
-        )
+    elif not _is_name(topology):
+        topology = read_reference(topology)
     simulated = simulation.simulate(
         genes=genes,
         samples=samples,
         noise=noise,
-        topology=topology if _is_name(topology) else read_reference(topology),
+        topology=topology,
         edges=edges,
         regulators=regulators,
         replicates=replicates,
         simulator=simulator,
         seed=seed,
+        threads=threads or available_threads(),
+        cell_types=cell_types,
+        branches=branches,
+        batches=batches,
+        knockouts=knockouts,
+        depth=depth,
+        dropout=dropout,
     )
     return Result(simulated)
 

@@ -1,6 +1,7 @@
 """The commands that make a data set and check one."""
 
 import logging
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -12,6 +13,7 @@ from grnbench.cli.parameters import (
     Regulators,
     Samples,
     Seed,
+    Threads,
     call,
     file_option,
     with_reading,
@@ -42,9 +44,13 @@ def check(
         print(f"{topic:{width}}  {finding}")
 
 
+def _for_cells(metavar: str, help: str) -> Any:
+    return typer.Option(metavar=metavar, help=help, rich_help_panel="With --simulator cells")
+
+
 def simulate(
     genes: Annotated[int, typer.Option(metavar="N", help="The size of the network.")],
-    samples: Annotated[int, typer.Option(metavar="N", help="The number of conditions.")],
+    samples: Annotated[int, typer.Option(metavar="N", help="The number of conditions or cells.")],
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write to.")
     ],
@@ -53,7 +59,8 @@ def simulate(
         typer.Option(
             metavar="X",
             help="For syntren, the standard deviation of log-normal noise (default 0.1). For gnw, "
-            "a multiple of the DREAM challenges' noise (default 1).",
+            "a multiple of the DREAM challenges' noise (default 1). For cells, the coefficient of "
+            "variation of a gene that is fully on (default 0.3).",
         ),
     ] = None,
     topology: Annotated[
@@ -76,20 +83,40 @@ def simulate(
         int, typer.Option(metavar="N", help="Average N measurements of each condition.")
     ] = 1,
     simulator: Annotated[
-        Literal["syntren", "gnw"] | None,
-        typer.Option(help="Whose kinetics to follow: SynTReN's (default) or GeneNetWeaver's."),
+        Literal["syntren", "gnw", "cells"] | None,
+        typer.Option(
+            help="Bulk samples after SynTReN (default) or GeneNetWeaver, or single cells."
+        ),
+    ] = None,
+    cell_types: Annotated[int | None, _for_cells("N", "The number of types (default 3).")] = None,
+    branches: Annotated[
+        int | None,
+        _for_cells("N", "Lines of development (default 2). With 0, each type is at rest."),
+    ] = None,
+    batches: Annotated[int | None, _for_cells("N", "The number of batches (default 1).")] = None,
+    knockouts: Annotated[
+        int | None, _for_cells("N", "Knock out N regulators, one in each of half the cells.")
+    ] = None,
+    depth: Annotated[
+        float | None, _for_cells("X", "Mean counts in a cell (default 5 for each gene).")
+    ] = None,
+    dropout: Annotated[
+        float | None, _for_cells("X", "The share of counts above 0 that are lost (default 0).")
     ] = None,
     seed: Seed = DEFAULT_SEED,
+    threads: Threads = None,
 ) -> None:
     """Simulate expression data from a known network.
 
     Writes expression.tsv, reference.tsv and regulators.txt, which the other commands read as
-    they are.
+    they are. Single cells have the 10x folder expression/ in place of the first, and samples.tsv.
     """
     arguments = dict(locals())
-    from grnbench.cli.simulated_folder import FILES, check_folder, write_folder
+    from grnbench.cli.simulated_folder import BULK_FILES, CELL_FILES, check_folder, write_folder
 
-    check_folder(folder := output.expanduser(), topology)
+    files = CELL_FILES if simulator == "cells" else BULK_FILES
+    check_folder(folder := output.expanduser(), files, topology)
     made = call("simulate", arguments).simulated
-    write_folder(made, folder)
-    remarks.info(f"Wrote {', '.join(FILES)} in {folder}. True edges: {made.truth.edge_count:,}.")
+    write_folder(made, folder, files)
+    names = ", ".join(dict.fromkeys(re.sub("/.*", "/", name) for name in files))
+    remarks.info(f"Wrote {names} in {folder}. True edges: {made.truth.edge_count:,}.")

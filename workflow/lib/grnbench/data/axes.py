@@ -1,7 +1,7 @@
 """The axes of a study. Each is a column of the result tables, and most are wildcards too."""
 
-CONDITION = ("dataset", "noise", "samples")
-"""A data set at one noise level and one number of samples."""
+CONDITION = ("dataset", "noise", "dropout", "samples")
+"""A data set at one level of noise and of dropout, and one number of samples."""
 INSTANCE = (*CONDITION, "repeat")
 """One expression table with its reference, on which all methods are compared."""
 CHAIN = ("inference", "reducer", "embedding", "classifier")

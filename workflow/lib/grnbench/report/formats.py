@@ -34,7 +34,13 @@ HEADINGS = {
     **{name: metric.label for name, metric in METRICS.items()},
     **{name: name.replace("_", " ") for name in _PLAIN.split()},
 }
-FORMATS = {"noise": "g", "threshold": "g", "p_value": ".2g", "p_adjusted": ".2g"} | {
+FORMATS = {
+    "noise": "g",
+    "dropout": "g",
+    "threshold": "g",
+    "p_value": ".2g",
+    "p_adjusted": ".2g",
+} | {
     **dict.fromkeys(["mean_rank", "critical_difference", "chi_square"], ".2f"),
     **dict.fromkeys(["peak_mb", "signed_edges"], ",.0f"),
 }

@@ -27,13 +27,15 @@ from grnbench.io.options import NetworkReading, Reading
 from grnbench.numerics.seeds import DEFAULT_SEED
 from grnbench.running.catalogue import entry_named
 from grnbench.running.structure_config import Sizes, StructureStudy
-from grnbench.simulation.simulate import TOPOLOGIES, Simulator
+from grnbench.simulation.population import population_of
+from grnbench.simulation.simulate import TOPOLOGIES, USUAL_NOISE, Simulator
 
 Fraction: TypeAlias = Annotated[float, Field(ge=0, le=1)]
 Methods: TypeAlias = Distinct[MethodSpec]
 Topology: TypeAlias = Literal[TOPOLOGIES]  # type: ignore[valid-type]
 Thresholds: TypeAlias = Annotated[Distinct[Fraction], Field(min_length=1)]
 Splits: TypeAlias = Annotated[Distinct[Split], Field(min_length=1)]
+Levels: TypeAlias = Annotated[Distinct[Annotated[float, Field(ge=0)]], Field(min_length=1)]
 BlockChoice: TypeAlias = Literal["auto", "all", "each"]
 
 SUPPLIED_NETWORK = "supplied"
@@ -53,6 +55,18 @@ class Simulation(Section):
     edges: PositiveInt | None = None
     regulators: PositiveInt | None = None
     replicates: PositiveInt = 1
+    cell_types: int | None = None
+    branches: int | None = None
+    batches: int | None = None
+    knockouts: int | None = None
+    depth: float | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_axes(cls, settings: Any) -> Any:
+        if isinstance(settings, Mapping) and (axes := sorted({"noise", "dropout"} & {*settings})):
+            raise ValueError(f"put {examples(axes)} beside `simulate`, not under it")
+        return settings
 
     @model_validator(mode="after")
     def _one_topology(self) -> Self:
@@ -91,7 +105,8 @@ class Dataset(_ReadingKeys):
     size: Size | None = None
 
     simulate: Simulation | None = None
-    noise: Annotated[Distinct[Annotated[float, Field(ge=0)]], Field(min_length=1)] = _default([0.0])
+    noise: Levels = _default([0.0])
+    dropout: Levels = _default([0.0])
 
     sample_sizes: Sizes | None = None
     network: File | None = None
@@ -115,6 +130,15 @@ class Dataset(_ReadingKeys):
             listed.pop("group_prefix", None)
         return {**listed, **settings}
 
+    @model_validator(mode="before")
+    @classmethod
+    def _noisy_cells(cls, settings: Any) -> Any:
+        """Without noise, all the cells of one type and age would be the same."""
+        match settings:
+            case {"simulate": {"simulator": "cells"}}:
+                return {"noise": USUAL_NOISE["cells"], **settings}
+        return settings
+
     @model_validator(mode="after")
     def _files_or_simulation(self) -> Self:
         for_files = ["expression", "reference", "regulators", "samples", "size", "network"]
@@ -125,14 +149,18 @@ class Dataset(_ReadingKeys):
             raise ValueError(f"a simulated data set takes no {examples(given)}")
         if not self.simulate and not (self.expression and self.reference):
             raise ValueError("give `expression` and `reference`, or `simulate`, or `catalogue`")
-        if not self.simulate and self.noise != [0]:
-            raise ValueError("`noise` applies to simulated data only")
+        for axis in ("noise", "dropout"):
+            if not self.simulate and getattr(self, axis) != [0]:
+                raise ValueError(f"`{axis}` applies to simulated data only")
+        if self.simulate:
+            options = self.simulate.model_dump(exclude={"topology", "source", "edges"})
+            population_of(**options, dropout=max(self.dropout))
         return self
 
     @property
     def data_settings(self) -> dict[str, Any]:
         """The keys that decide the expression table and the candidate pairs."""
-        others = {"size", "noise", "sample_sizes", "repeats", "splits", "figure"}
+        others = {"size", "noise", "dropout", "sample_sizes", "repeats", "splits", "figure"}
         others |= {"network", "thresholds", "threshold_kind"}
         others |= {"catalogue", "kind", "groups", "group_prefix"}
         return {key: value for key, value in self if key not in others}

@@ -68,7 +68,7 @@ class DatasetPlan:
     def __init__(self, name: str, config: Config, store: Store) -> None:
         self.name, self.config = name, config
         self.settings = settings = config.datasets[name]
-        self.noise = settings.noise
+        self.noise, self.dropout = settings.noise, settings.dropout
         self.sample_sizes = sorted(settings.sample_sizes) if settings.sample_sizes else [ALL]
         self.repeats = range(1, (settings.repeats or config.repeats) + 1)
         self.thresholds = settings.thresholds or config.thresholds
@@ -119,7 +119,7 @@ class DatasetPlan:
         self.rankings = self._affordable(self.rankings)
 
     def seed(self, repeat: int) -> int:
-        """Free of noise and sample size, so that their levels share the network and the folds."""
+        """Free of noise, dropout and sample size, so their levels share network and folds."""
         return derive_seed(self.config.seed, self.name, repeat)
 
     def threshold_kind(self, inference: PlannedMethod) -> str:

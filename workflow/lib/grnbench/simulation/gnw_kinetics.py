@@ -15,8 +15,8 @@ WEAK = 0.25
 
 
 def draw_model(network: Network, rng: np.random.Generator) -> KineticModel:
-    """Kinetics with the network's edges and signs. Self-loops are left out, as in DREAM."""
-    inputs = incoming(network.thresholded())
+    """Kinetics with the network's edges and signs, self-loops included."""
+    inputs = incoming(network)
     assert inputs.signs is not None
     edges = list(zip(inputs.targets.tolist(), (inputs.signs > 0).tolist(), strict=True))
     rows = zip(inputs.offsets[:-1], inputs.offsets[1:], strict=True)

@@ -10,7 +10,7 @@ from grnbench.data.axes import CONDITION, INFORMED
 from grnbench.data.errors import counted
 from grnbench.report.document import Details, Item, Section, Table
 from grnbench.studies.caveats import left_out_table
-from grnbench.studies.run import Run
+from grnbench.studies.run import Run, without_idle_dropout
 
 RECORDS = {
     "configuration": ("Configuration", "setting", "Every setting, defaults included."),
@@ -50,8 +50,8 @@ def _datasets(run: Run) -> list[Item]:
     table = groups[sizes].mean().assign(repeats=groups.size())
     table["chance"] = table.edges / table.candidates
     described = list(datasets.columns.intersection(["candidate_rule", "remarks", "kind", "credit"]))
-    table = table.join(groups[described].first()).reset_index()
-    table.insert(4, "samples", table.pop("samples"))
+    table = without_idle_dropout(table.join(groups[described].first()).reset_index())
+    table.insert(list(table).index("regulators"), "samples", table.pop("samples"))
     caption = (
         "The data. All methods are scored on the same candidate pairs; chance is the share of true "
         "edges among them, and the average precision of a ranking that knows nothing."

@@ -32,8 +32,8 @@ TESTS = (
     "p is from a two-sided Wilcoxon test, corrected for false discovery"
 )
 NOISE_LEVELS = (
-    "Each noise level is a block. Those of one data set share a network, so the intervals and "
-    "p-values are somewhat optimistic."
+    "Each level of noise or dropout is a block. Those of one data set share a network, so the "
+    "intervals and p-values are somewhat optimistic."
 )
 EFFECT = "The effect size is the rank-biserial correlation, from −1 (always worse) to 1."
 

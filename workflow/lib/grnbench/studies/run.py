@@ -58,7 +58,8 @@ class Run:
         """A table with `dataset` and `noise` gains `block`, the label of that statistical block."""
         table = self.read(name, text)
         if {"dataset", "noise"} <= set(table):
-            table["block"] = list(map(block_label, table.dataset, table.noise))
+            table["dropout"] = table.get("dropout", 0.0)  # version 0.1 had none
+            table["block"] = list(map(block_label, table.dataset, table.noise, table.dropout))
             if "samples" not in table:  # version 0.1 had one size for each data set
                 table["samples"] = table.dataset.map(self.largest_sizes).fillna(0)
             if name not in OWN_SIZES and not (limits := self._repeat_limits(table)).empty:
@@ -167,8 +168,15 @@ def at_size(table: pd.DataFrame, largest: pd.Series) -> pd.DataFrame:
     return table[~(table.samples < table.dataset.map(largest))]
 
 
-def block_label(dataset: str, noise: float) -> str:
-    return f"{dataset} (noise {noise:g})" if noise else dataset
+def block_label(dataset: str, noise: float, dropout: float) -> str:
+    levels = {"noise": noise, "dropout": dropout}
+    named = ", ".join(f"{axis} {level:g}" for axis, level in levels.items() if level)
+    return f"{dataset} ({named})" if named else dataset
+
+
+def without_idle_dropout(table: pd.DataFrame) -> pd.DataFrame:
+    """Few studies have dropout, and the others need no column of zeros."""
+    return table if table.dropout.any() else table.drop(columns="dropout")
 
 
 def pivot_means(frame: pd.DataFrame, rows: str, columns: str, values: str) -> pd.DataFrame:

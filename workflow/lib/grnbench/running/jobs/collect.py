@@ -60,7 +60,8 @@ STRUCTURE_TABLES = (
 )
 """Written, with the columns of their rows, only where that study is configured."""
 EDGE_LIST_FILE = (
-    "networks/{dataset}/noise-{noise}_samples-{samples}_repeat-{repeat}/{inference}.tsv.gz"
+    "networks/{dataset}/noise-{noise}_dropout-{dropout}_samples-{samples}_repeat-{repeat}"
+    "/{inference}.tsv.gz"
 )
 
 
@@ -117,7 +118,9 @@ def _columns(name: str, rows: Sequence[Any]) -> list[str]:
         return list(found)
     measures = (key for key in found if key not in (*AXES, "curve"))
     # Scripts may count on the tables to start with dataset, noise and repeat.
-    return sorted(dict.fromkeys([*COLUMNS[name], *measures]), key="samples".__eq__)
+    return sorted(
+        dict.fromkeys([*COLUMNS[name], *measures]), key=("dropout", "samples").__contains__
+    )
 
 
 def _count_samples(rows: Mapping[str, list[Any]]) -> None:

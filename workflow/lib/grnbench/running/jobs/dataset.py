@@ -99,7 +99,8 @@ def _simulate(task: Task) -> tuple[Expression, Reference, str]:
         from grnbench.io.networks import read_reference
 
         options["topology"] = read_reference(options.pop("source"))
-    simulated = simulate(**options, noise=task.labels["noise"], seed=task.seed("simulation"))
+    options |= {axis: task.labels[axis] for axis in ("noise", "dropout")}
+    simulated = simulate(**options, seed=task.seed("simulation"), threads=task.threads)
     expression = simulated.expression
     rule: Candidates = settings["candidates"] or "all"
     return expression, Reference.from_listed(simulated.truth, expression.regulators, rule), rule

@@ -29,7 +29,7 @@ from grnbench.studies.inlocanda.grid import (
     Grid,
 )
 from grnbench.studies.inlocanda.picture import picture_figure
-from grnbench.studies.run import Run, pivot_means
+from grnbench.studies.run import Run, pivot_means, without_idle_dropout
 from grnbench.studies.verdicts import verdict_items
 
 RANK_FIGURES = {"clus": 14, "knn": 15, "jchaid": 16, "jrip": 17}
@@ -106,8 +106,9 @@ def _mean_scores(grid: Grid) -> Table:
 
 
 def _block_scores(grid: Grid) -> Table:
-    kinds = grid.cells.groupby("block")[["dataset", "noise", "threshold_kind"]].first()
-    columns = ["dataset", "noise", "threshold_kind", "classifier", "method", *grid.measures]
+    blocks = grid.cells.groupby("block")[["dataset", "noise", "dropout", "threshold_kind"]]
+    kinds = without_idle_dropout(blocks.first())
+    columns = [*kinds, "classifier", "method", *grid.measures]
     table = grid.means.join(kinds, on="block")
     table = table.sort_values("block", key=lambda b: b.map(grid.blocks.index), kind="stable")
     caption = "Means over thresholds and repeats: the values that the rank tests compare."
@@ -183,15 +184,18 @@ def _box_plots(grid: Grid) -> list[Item]:
     for (dataset, classifier), rows in cells.groupby(["dataset", "classifier"], sort=False):
         # A control has no threshold, and so one value.
         rows = rows.assign(threshold=rows.threshold.fillna(-1))
+        varied = [axis for axis in ("noise", "dropout") if rows[axis].any()]
         panels = [
             Panel(
-                f"noise {noise:g}" if rows.noise.any() and measure == "precision" else "",
+                ", ".join(f"{axis} {level[axis].iloc[0]:g}" for axis in varied)
+                if measure == "precision"
+                else "",
                 heading(measure),
                 pivot_means(level, "threshold", "method", measure).reindex(
                     columns=[*grid.reducers, *grid.controls]
                 ),
             )
-            for noise, level in rows.groupby("noise")
+            for _, level in rows.groupby(["noise", "dropout"])
             for measure in ("precision", "recall", "f_score")
         ]
         name, title, prefix = f"{slug(dataset)}-{slug(classifier)}", f"{dataset}, {classifier}", ""
