@@ -17,9 +17,10 @@ def saved(tmp_path):
 
 @pytest.fixture(params=["whole", "in blocks"])
 def either_path(request, monkeypatch):
-    """Run a test twice, the second time with small files cut into blocks as large ones are."""
+    """Run a test twice, the second time with small files read in the ways that large ones are."""
     if request.param == "in blocks":
         monkeypatch.setattr("grnbench.io.text.BLOCK_CHARACTERS", 16)
         monkeypatch.setattr("grnbench.io.text.CHARACTERS_PER_COLUMN", 0)
+        monkeypatch.setattr("grnbench.io.text.WIDE", 1)
         monkeypatch.setattr("grnbench.io.writing.BULK_CELLS", 1)
         monkeypatch.setattr("grnbench.io.writing.BLOCK_CELLS", 7)

@@ -1,5 +1,6 @@
 """Files as people save them give the clean file's result, or a message that names the cause."""
 
+import csv
 import gzip
 import os
 import subprocess
@@ -83,6 +84,19 @@ def test_a_mark_that_could_group_thousands_needs_naming(saved, text, mark):
     with pytest.raises(UserError, match="--decimal"):
         read_edges(saved(text))
     assert read_edges(saved(text), decimal=mark).scores.tolist() == [1.234, 56]
+
+
+@pytest.mark.parametrize("name", ['"Sox2"', '"Sox,2"', '"Sox""2"', 'Sox"2"'])
+def test_a_wide_table_keeps_its_names_and_refuses_uneven_rows(saved, name):
+    values = [str(at / 8) for at in range(120)]
+    header = ",".join(["gene", *(f"s{at}" for at in range(120))])
+    rows = [",".join([gene, *values]) for gene in ("Klf4", name, "Nanog", "Oct4", "Myc")]
+    text = "\n".join([header, *rows])
+    expression = read_dataset(saved(text), genes_in="rows").expression
+    assert expression.genes == ("Klf4", "Myc", "Nanog", "Oct4", *next(csv.reader([name])))
+    assert expression.values.T.tolist() == [list(map(float, values))] * 5
+    with pytest.raises(UserError, match="line 4 has 122 fields"):
+        read_dataset(saved(text.replace("\nOct4,0.0", ",0.0\nOct4")), genes_in="rows")
 
 
 def test_gzip_and_pipes(saved):

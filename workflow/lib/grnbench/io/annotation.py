@@ -115,7 +115,7 @@ def _kept(
     for at, role in given.items():
         kept[at] = role != "ignore"
     rows = np.flatnonzero(kept)
-    glance = values[:, :: values.shape[1] // GLANCE + 1][rows]
+    glance = values[:, :: values.shape[1] // GLANCE + 1][slice(None) if kept.all() else rows]
     apart = set_apart([names[at] for at in rows], glance, noun == "sample")
     if odd := [names[at] for at in rows[apart] if at not in given and names[at] not in known]:
         problem = f"the values of {examples(odd)} are unlike those of every other {noun}"

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from grnbench.data.errors import UserError
-from grnbench.io.cells import as_text, is_number
+from grnbench.io.cells import PADDING, as_text, is_number
 from grnbench.io.files import ending, is_gzipped, reading
 from grnbench.io.headings import heads_names, role_of
 from grnbench.io.table import head_rows
@@ -96,7 +96,11 @@ class TextFile:
                         f"{self.path}: line {line:,} opens a double quote that is not closed. "
                         "Close or remove it."
                     )
-                if any(cells := list(map(self.text, cells))):
+                # What `text` does, without a call for each of a wide row's cells.
+                cells = [cell.strip(PADDING) for cell in cells]
+                if self._guarded and "'" in "".join(cells):
+                    cells = list(map(self.text, cells))
+                if any(cells):
                     yield Row(line, cells)
                 line = rows.line_num + 1
 

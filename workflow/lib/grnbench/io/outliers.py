@@ -17,7 +17,8 @@ def set_apart(names: list[str], values: Floats, are_samples: bool) -> Mask:
     """The rows that are a total, are far from all others, or differ in both name and values."""
     if len(names) < 5 or values.shape[1] < 3:
         return np.zeros(len(names), dtype=bool)
-    values = np.nan_to_num(values, posinf=0, neginf=0)
+    if not np.isfinite(values).all():
+        values = np.nan_to_num(values, posinf=0, neginf=0)
     with np.errstate(all="ignore"):
         sizes, odd = np.abs(values).mean(axis=1), _odd_names(names, are_samples)
         apart = _is_total(values, sizes)

@@ -146,7 +146,7 @@ def to_numbers(columns: Sequence[Any], rows: int, mark: str = ".") -> Floats:
 
     if not columns or not rows:
         return np.empty((rows, len(columns)))
-    given = cells = pa.concat_arrays(columns)
+    given = cells = pa.concat_arrays(columns) if len(columns) > 1 else columns[0]
     with suppress(pa.ArrowInvalid):
         if mark == ".":
             return converted(cells)

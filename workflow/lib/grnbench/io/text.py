@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from io import StringIO
-from itertools import islice
+from itertools import chain, islice
+from typing import IO, Any
 
 import numpy as np
 
@@ -15,10 +16,13 @@ from grnbench.data.errors import UserError, counted
 from grnbench.io.cells import Factor, as_text, is_number
 from grnbench.io.lines import TITLE_ROWS, Row, TextFile, extent, title_rows
 from grnbench.io.reader import Reader
-from grnbench.io.table import Columns, Table, head_rows, to_numbers
+from grnbench.io.table import Columns, NotANumberError, Table, head_rows, to_numbers
+from grnbench.numerics.arrays import Mask
 from grnbench.numerics.parallel import parallel_stream
 
 BLOCK_CHARACTERS, CHARACTERS_PER_COLUMN = 1 << 22, 2_000
+WIDE = 100
+"""From so many columns of numbers on, pyarrow spends longer on the columns than on their cells."""
 _THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
 
 
@@ -94,24 +98,23 @@ class TextTable(Table):
         parse = partial(self._parse, texts=texts, numbers=numbers, mark=self._decimal_mark(numbers))
         return parallel_stream(parse, filter(None, self._text_blocks()), self.reader.threads)
 
-    def _text_blocks(self) -> Iterator[str]:
+    def _text_blocks(self) -> Iterator[bytes]:
         """Whole rows without blank ones and comments, each after one line break."""
         file, size = self._file, max(BLOCK_CHARACTERS, CHARACTERS_PER_COLUMN * self.width)
-        blank = re.compile(rf'\n(?:[ \t\xa0\ufeff{file.delimiter}]|"")*+(?=\n|\Z)')
+        padding = f" \t\xa0\ufeff{file.delimiter}"
+        blank = re.compile(rf'\n(?:[{padding}]|"")*+(?=\n|\Z)')
         comment = re.compile(rf"\n *{file.mark}.*")
         if len(self._rows) <= self.skip:
             return
         with file.lines() as lines:
             above = list(islice(lines, self._rows[self.skip].line - 1))
             comment.sub(self._drop_comment, "\n" + "".join(above[self._rows[0].line :]))
-            while block := lines.read(size) + lines.readline():
-                parts, is_open = ["\n", block], block.count('"') % 2
-                while is_open and (line := lines.readline()):
-                    parts.append(line)
-                    is_open ^= line.count('"') % 2
-                block = "".join(parts)
+            while block := _next_rows(lines, size):
                 block = comment.sub(self._drop_comment, block) if file.mark in block else block
-                yield file.aligned(blank.sub("", block))
+                text = block.encode()
+                if file.delimiter == " " or _a_row_starts_with(text, f'{padding}"\n'):
+                    text = file.aligned(blank.sub("", block)).encode()
+                yield text
 
     def _drop_comment(self, comment: re.Match[str]) -> str:
         first, *others = map(as_text, comment[0].strip().split(self._file.delimiter))
@@ -125,11 +128,16 @@ class TextTable(Table):
         return ""
 
     def _parse(
-        self, block: str, texts: Sequence[int], numbers: Sequence[int], mark: str
+        self, block: bytes, texts: Sequence[int], numbers: Sequence[int], mark: str
     ) -> Columns:
         import pyarrow as pa
         from pyarrow import csv as arrow
 
+        is_square = self._fields == self.width
+        if is_square and len(numbers) >= WIDE and list(numbers) == sorted(numbers):
+            with suppress(NotANumberError):
+                if columns := self._split(block, texts, numbers, mark):
+                    return columns
         types = dict.fromkeys(map(str, texts), pa.dictionary(pa.int32(), pa.string()))
         types |= dict.fromkeys(map(str, numbers), pa.string())
 
@@ -143,17 +151,39 @@ class TextTable(Table):
             )
 
         table = None
-        if self._fields == self.width and f'{self._file.delimiter} "' not in block:
+        if is_square and not (b'"' in block and f'{self._file.delimiter} "'.encode() in block):
             with suppress(pa.ArrowInvalid):
-                table = parsed(block.encode())
-        if table is None or len(table) != block.count("\n"):
-            table = parsed(self._squared(block).encode())
-        columns = [column.combine_chunks() for column in table.columns]
-        factors = [
-            Factor(column.dictionary.to_pylist(), np.from_dlpack(column.indices).view(np.int32))
-            for column in columns[: len(texts)]
-        ]
-        return Columns(factors, to_numbers(columns[len(texts) :], len(table), mark))
+                table = parsed(block)
+        if table is None or len(table) != np.count_nonzero(_line_breaks(block)):
+            table = parsed(self._squared(block.decode()).encode())
+        # `combine_chunks` would copy even a lone chunk.
+        arrays = [c.chunk(0) if c.num_chunks == 1 else c.combine_chunks() for c in table.columns]
+        factors = [_factor(array) for array in arrays[: len(texts)]]
+        return Columns(factors, to_numbers(arrays[len(texts) :], len(table), mark))
+
+    def _split(
+        self, block: bytes, texts: Sequence[int], numbers: Sequence[int], mark: str
+    ) -> Columns | None:
+        """All cells in one array, if the rows are complete and only plain names are quoted."""
+        import pyarrow as pa
+        from pyarrow import compute
+
+        delimiter, lines = self._file.delimiter, block.split(b"\n")[1:]
+        if b'"' in block:
+            quoted = re.compile(
+                f'"(?<![^{delimiter}]")([^"{delimiter}]*)"(?![^{delimiter}])'.encode()
+            )
+            lines = [quoted.sub(rb"\1", line, self.width - len(numbers) + 1) for line in lines]
+            if any(b'"' in line for line in lines):
+                return None
+        rows = compute.split_pattern(pa.array(lines, pa.binary()).view(pa.string()), delimiter)
+        if rows.value_lengths().unique().to_pylist() != [self.width]:
+            return None
+        cells, is_number = rows.flatten(), np.zeros((len(rows), self.width), dtype=bool)
+        is_number[:, numbers] = True
+        factors = [_factor(compute.list_element(rows, at).dictionary_encode()) for at in texts]
+        cells = cells if is_number.all() else cells.filter(is_number.ravel())
+        return Columns(factors, to_numbers([cells], len(cells), mark).reshape(len(rows), -1))
 
     def _squared(self, block: str) -> str:
         """The rows without their empty margins and stray spaces, which pyarrow does not allow."""
@@ -178,11 +208,36 @@ class TextTable(Table):
         """The mark that the first rows show. 1,234 and 1.234 may be a thousand, and show none."""
         if given := self.reader.options.get("decimal"):
             return "," if given == "comma" else "."
-        cells = {cell for column in numbers for cell in self.columns[column]}
-        commas, points = ([c for c in cells if mark in c and is_number(c)] for mark in ",.")
-        semicolons = self._file.delimiter == ";"
-        if commas and (semicolons or not all(map(_THOUSANDS.fullmatch, commas))):
-            return ","
+        cells = list(chain.from_iterable(self.columns[column] for column in numbers))
+        commas = [cell for cell in cells if "," in cell and is_number(cell)]
+        points = (cell for cell in cells if "." in cell and is_number(cell))
+        if self._file.delimiter != ";":
+            return "." if all(map(_THOUSANDS.fullmatch, commas)) else ","
         # Where every number has three decimals, either reading ranks and correlates alike.
         doubtful = all(map(_THOUSANDS.fullmatch, points)) and any(map(str.isdecimal, cells))
-        return "," if semicolons and doubtful else "."
+        return "," if commas or doubtful else "."
+
+
+def _next_rows(lines: IO[str], size: int) -> str:
+    """Whole rows of about this many characters, each after a line break. A quote may span lines."""
+    parts = [part for part in (lines.read(size), lines.readline()) if part]
+    is_open = sum(part.count('"') for part in parts if '"' in part) % 2
+    while is_open and (line := lines.readline()):
+        parts.append(line)
+        is_open ^= line.count('"') % 2
+    return "".join(["\n", *parts[:-1], parts[-1].removesuffix("\n")]) if parts else ""
+
+
+def _line_breaks(text: bytes) -> Mask:
+    return np.frombuffer(text, np.uint8) == ord("\n")
+
+
+def _a_row_starts_with(text: bytes, characters: str) -> bool:
+    """Whether one may, by its first byte, or the last row is empty. Far quicker than a pattern."""
+    firsts = np.frombuffer(text, np.uint8)[1:][_line_breaks(text)[:-1]]
+    wanted = [character.encode()[0] for character in characters]
+    return text.endswith(b"\n") or bool(np.isin(firsts, wanted).any())
+
+
+def _factor(array: Any) -> Factor:
+    return Factor(array.dictionary.to_pylist(), np.from_dlpack(array.indices).view(np.int32))
