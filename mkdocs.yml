@@ -31,6 +31,7 @@ nav:
       - extending.md
       - clusters.md
   - Methods:
+      - methods/preparation.md
       - methods/simulation.md
       - methods/genere.md
       - methods/reduction.md

@@ -7,6 +7,7 @@ repeats: 3
 # sizes and noise levels.
 datasets:
   ecoli-100:
+    normalise: none
     figure: 9
     noise: &noise [0.0, 0.1, 0.5]
     simulate:
@@ -19,10 +20,12 @@ datasets:
         sha256: 1f32ed0be9b4866cb15267a517408ac48843c6d68a605ba678145dfdc4e85dc0
         mirror: syntren/sourceNetworks/EColi_full.sif
   ecoli-200:
+    normalise: none
     figure: 10
     noise: *noise
     simulate: {genes: 200, edges: 303, samples: 10, replicates: 6, source: *ecoli}
   yeast-100:
+    normalise: none
     figure: 11
     noise: *noise
     simulate:
@@ -35,11 +38,13 @@ datasets:
         sha256: 90035a3003d99f72800c1cbfb15dfd86e4b2af78eb237c210a23456ef5480930
         mirror: syntren/sourceNetworks/Yeast_full.sif
   yeast-200:
+    normalise: none
     figure: 12
     noise: *noise
     simulate: {genes: 200, edges: 303, samples: 10, replicates: 6, source: *yeast}
   dream5-ecoli:  # Marbach et al. 2012. As in the paper, every ordered pair of genes is a candidate.
     figure: 13
+    normalise: none
     candidates: all
     repeats: 1
     size: {genes: 4511, samples: 805}

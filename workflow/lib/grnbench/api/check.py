@@ -2,6 +2,7 @@
 
 from typing import Any, Unpack
 
+from grnbench.algorithms.preprocessing.prepare import prepare
 from grnbench.api.returned import public
 from grnbench.data.reference import Candidates
 from grnbench.io.dataset import read_dataset
@@ -46,5 +47,6 @@ def check(
     """
     with Reader(available_threads(), **reading) as reader:
         files = {"reference": truth, "regulators": regulators, "samples": samples}
-        read_dataset(expression, reader, **files, candidates=candidates)
+        dataset = read_dataset(expression, reader, **files, candidates=candidates)
+    prepare(dataset.expression, reading.get("normalise"), reader)
     return Findings(reader.findings)

@@ -51,4 +51,4 @@ def infer(
         ).expression
     pairs = len(measured.regulators) * len(measured.genes)
     check_size(name_of(expression, "expression"), pairs=pairs)
-    return Edges(runner(measured), top, runner.threads)
+    return Edges(runner(runner.prepared(measured)), top, runner.threads)

@@ -4,8 +4,10 @@ from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from grnbench.algorithms.plugins.spec import resolve
+from grnbench.algorithms.preprocessing.prepare import check_normalise, prepare
 from grnbench.algorithms.registry import Registry
 from grnbench.data.errors import UserError
+from grnbench.data.expression import Expression
 from grnbench.io.reader import Reader
 from grnbench.numerics.parallel import available_threads
 
@@ -36,8 +38,12 @@ class Runner(Generic[Result]):
         check_count("threads", threads)
         self.threads = threads or available_threads()
         self.reader = Reader(self.threads, **reading)
+        check_normalise(reading.get("normalise"))
         self.method = resolve(registry, method, options, {"negative": reading.get("negative")})
         self.seed = seed
+
+    def prepared(self, expression: Expression) -> Expression:
+        return prepare(expression, self.reader.options.get("normalise"), self.reader)
 
     def __call__(self, *inputs: Any) -> Result:
         return self.method(*inputs, seed=self.seed, threads=self.threads)

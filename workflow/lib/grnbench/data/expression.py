@@ -49,6 +49,8 @@ class Expression:
     """The genes that may be the source of an edge, ascending."""
     design: Design | None = None
     samples: SampleTable = field(default_factory=dict)
+    depths: Floats | None = None
+    """Each sample's sequencing depth, if the matrix was made from counts."""
 
     @classmethod
     def from_columns(
@@ -76,7 +78,9 @@ class Expression:
         """Only these samples, each with what is known about it."""
         samples = {name: cells[rows] for name, cells in self.samples.items()}
         design = self.design and self.design.subset(rows)
-        return replace(self, matrix=self.matrix[rows], design=design, samples=samples)
+        depths = None if self.depths is None else self.depths[rows]
+        matrix = self.matrix[rows]
+        return replace(self, matrix=matrix, design=design, samples=samples, depths=depths)
 
     @cached_property
     def values(self) -> Floats:

@@ -2,11 +2,13 @@
 configuration all take theirs from these declarations. Nothing heavy is imported, for quick help.
 """
 
-from typing import Annotated, Literal, TypeAlias, TypedDict
+from collections.abc import Callable
+from typing import Annotated, Any, Literal, TypeAlias, TypedDict
 
 Axis: TypeAlias = Literal["rows", "columns"]
 Missing: TypeAlias = Literal["drop-genes", "drop-samples", "mean", "state"]
 Duplicates: TypeAlias = Literal["mean", "sum"]
+Normalise: TypeAlias = str | Callable[..., Any] | None
 Negative: TypeAlias = Literal["magnitude", "value"]
 
 
@@ -37,6 +39,11 @@ class Reading(NetworkReading, total=False):
     genes_in: Annotated[Axis | None, "Where the genes are, if the names do not settle it."]
     layer: Annotated[
         str | None, "Which matrix to read from a file with several, such as counts or raw."
+    ]
+    normalise: Annotated[
+        Normalise,
+        "How the values are prepared. auto, the default, corrects raw counts for depth and takes "
+        "logarithms. Or counts, none, or your own function as file.py:function.",
     ]
     missing: Annotated[
         Missing | None,

@@ -16,6 +16,7 @@ from pydantic import (
 )
 
 from grnbench.algorithms.plugins.spec import MethodSpec
+from grnbench.algorithms.preprocessing.prepare import check_normalise
 from grnbench.algorithms.reduction.apply import ThresholdKind
 from grnbench.data.axes import HUB_CORRECTED, METHOD_LISTS
 from grnbench.data.errors import examples
@@ -139,12 +140,20 @@ class Dataset(_ReadingKeys):
                 return {"noise": USUAL_NOISE["cells"], **settings}
         return settings
 
+    @field_validator("normalise", check_fields=False)
+    @classmethod
+    def _known_preparation(cls, normalise: Any) -> Any:
+        if callable(normalise):
+            raise ValueError("a study takes your function by its name, as file.py:function")
+        check_normalise(normalise)
+        return normalise
+
     @model_validator(mode="after")
     def _files_or_simulation(self) -> Self:
         for_files = ["expression", "reference", "regulators", "samples", "size", "network"]
         for_files += ["groups"]
         for_files += [key for key in _READING if key not in NetworkReading.__annotations__]
-        given = [key for key in for_files if getattr(self, key)]
+        given = [key for key in for_files if getattr(self, key) and key != "normalise"]
         if self.simulate and given:
             raise ValueError(f"a simulated data set takes no {examples(given)}")
         if not self.simulate and not (self.expression and self.reference):

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from grnbench.algorithms.preprocessing import prepare as preparation
 from grnbench.data.axes import ALL
 from grnbench.data.errors import UserError, remarks
 from grnbench.data.expression import Expression
@@ -25,8 +26,11 @@ def prepare(task: Task) -> tuple[Expression, Reference]:
         expression, reference, rule = (
             _simulate(task) if settings["simulate"] else read_files(settings, reader)
         )
-    if (count := task.labels["samples"]) != ALL:
-        expression = _subset(expression, count, task.seed("sample order"))
+        if (count := task.labels["samples"]) != ALL:
+            expression = _subset(expression, count, task.seed("sample order"))
+        if settings["normalise"] not in preparation.BUILT_IN:
+            task.dependencies.watch({})
+        expression = preparation.prepare(expression, settings["normalise"], reader)
     if directions_are_linked(reference):
         said.append(
             "The reference is wholly or partly undirected, so no fold is trained on the reverse "

@@ -1,0 +1,1 @@
+"""What is done to expression between reading it and any method."""
