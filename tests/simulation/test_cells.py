@@ -41,11 +41,11 @@ def transcription(gene, protein, shift):
 
 def plain_step(model, mrna, protein, shift, noise=0.0, shocks=0.0):
     rates = [(gene.mrna_decay, gene.protein_decay) for gene in model.kinetics]
-    kept, protein_kept = np.exp(-gnw.STEP * np.array(rates).T)
-    aim = np.array(list(map(transcription, model.kinetics, [protein] * len(mrna), shift)))
-    spread = noise * np.sqrt((aim + mrna) * (1 - kept**2) / 2)
-    moved = np.maximum(aim + (mrna - aim) * kept + spread * shocks, 0)
-    return moved, mrna + (protein - mrna) * protein_kept
+    kept = np.exp(-gnw.STEP * np.array(rates).T)
+    made = list(map(transcription, model.kinetics, [protein] * len(mrna), shift))
+    now, aim = np.array([mrna, protein]), np.array([made, mrna])
+    spread = noise * np.sqrt((aim + now) * (1 - kept**2) / 2)
+    return np.maximum(aim + (now - aim) * kept + spread * shocks, 0)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -54,11 +54,11 @@ def test_a_step_follows_its_equations(seed):
     rng = np.random.default_rng(seed)
     before = (rng.random((2, 14, 11)) ** 3).astype(np.float32)
     shift = rng.normal(0, 0.3, (14, 11)).astype(np.float32)
-    draws, after = rng.integers(256, size=(14, 9), dtype=np.uint8), before.copy()
+    draws, after = rng.integers(256, size=(2, 14, 9), dtype=np.uint8), before.copy()
     take_step(gnw.flatten(model), np.arange(14), shift, np.log(before[1]), after, 0.4, draws)
     for cell in range(9):
         start = before[..., cell].astype(float)
-        expected = plain_step(model, *start, shift[:, cell], 0.4, SHOCKS[draws[:, cell]])
+        expected = plain_step(model, *start, shift[:, cell], 0.4, SHOCKS[draws[..., cell]])
         np.testing.assert_allclose(after[..., cell], expected, atol=2e-4)
     assert np.array_equal(after[..., 9:], before[..., 9:])
 

@@ -83,7 +83,7 @@ def _follow(
         shift[cells.deleted[mutants], mutants] = _SILENCED
         log_protein[regulators] = np.log(np.maximum(state[1, regulators], _LEAST_PROTEIN))
         genes = np.flatnonzero(remembered >= left)
-        shape = len(genes), np.count_nonzero(steps_taken >= 0)
+        shape = 2, len(genes), np.count_nonzero(steps_taken >= 0)
         draws = rng.bit_generator.random_raw(math.prod(shape) // 8 + 1).view(np.uint8)
         draws = draws[: math.prod(shape)].reshape(shape)
         take_step(circuit, genes, shift, log_protein, state, float(noise), draws)
@@ -100,11 +100,11 @@ def take_step(
     noise: float,
     draws: NDArray[np.uint8],
 ) -> None:
-    """Advance some genes in as many cells as `draws` has columns, as `gnw` does in one.
+    """Advance some genes in the first cells. `draws` has a byte for each level that moves.
 
     Every innermost loop runs over the cells and calls nothing, so that it becomes vector code.
     """
-    cells, most_states = draws.shape[1], 1
+    cells, most_states = draws.shape[2], 1
     for gene in genes:
         most_states = max(most_states, c.state_offsets[gene + 1] - c.state_offsets[gene])
     table, rows = np.empty((most_states, cells), np.float32), np.empty((4, cells), np.float32)
@@ -125,18 +125,17 @@ def take_step(
                 for cell in range(cells):
                     table[s, cell] = up[cell]
 
-        for cell in range(cells):
-            shocks[cell] = SHOCKS[draws[row, cell]]
-        gain, kept = np.float32(c.gain[1, gene]), np.float32(math.exp(-STEP * c.decay[1, gene]))
-        for cell in range(cells):
-            aim = gain * state[0, gene, cell]
-            state[1, gene, cell] = aim + (state[1, gene, cell] - aim) * kept
-        gain, kept = np.float32(c.gain[0, gene]), np.float32(math.exp(-STEP * c.decay[0, gene]))
-        variance = np.float32(noise * noise) * (_ONE - kept * kept) * _HALF
-        for cell in range(cells):
-            now, aim = state[0, gene, cell], gain * max(table[0, cell], _ZERO)
-            moved = aim + (now - aim) * kept + np.sqrt(variance * (aim + now)) * shocks[cell]
-            state[0, gene, cell] = max(moved, _ZERO)
+        for kind in (1, 0):  # the protein follows the mRNA as it was before this step
+            source = state[0, gene] if kind else table[0]
+            gain = np.float32(c.gain[kind, gene])
+            kept = np.float32(math.exp(-STEP * c.decay[kind, gene]))
+            variance = np.float32(noise * noise) * (_ONE - kept * kept) * _HALF
+            for cell in range(cells):
+                shocks[cell] = SHOCKS[draws[kind, row, cell]]
+            for cell in range(cells):
+                now, aim = state[kind, gene, cell], gain * max(source[cell], _ZERO)
+                moved = aim + (now - aim) * kept + np.sqrt(variance * (aim + now)) * shocks[cell]
+                state[kind, gene, cell] = max(moved, _ZERO)
 
 
 @inline
