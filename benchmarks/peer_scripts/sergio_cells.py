@@ -23,7 +23,9 @@ if program == "python":
 
     network = GRN.GRN()  # its own reader of this format repeats a gene with several regulators
     for regulator, target, k in edges:
-        network.add_interaction(GRN.SingleInteraction([GRN.Gene(regulator)], GRN.Gene(target), k, n=2))
+        network.add_interaction(
+            GRN.SingleInteraction([GRN.Gene(regulator)], GRN.Gene(target), k, n=2)
+        )
     network.setMRs()
     profile = MR.mrProfile(network.get_mrs(), types)
     profile.build_rnd()

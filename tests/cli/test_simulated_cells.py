@@ -29,7 +29,7 @@ def test_the_folder_python_and_a_run_have_the_same_cells(command):
     header = gzip.decompress(Path("expression/matrix.mtx.gz").read_bytes()).splitlines()[0]
     assert header == b"%%MatrixMarket matrix coordinate integer general"
 
-    made = simulate(**OPTIONS, noise=0.3, simulator="cells").expression
+    made = simulate(**OPTIONS, noise=0.16, simulator="cells").expression
     for source, samples in [("expression", "samples.tsv"), (counts, table)]:
         read = read_dataset(source, samples=samples).expression
         assert np.array_equal(read.values, made.values)

@@ -12,12 +12,12 @@ def test_dropout_is_an_axis_whose_levels_share_their_cells(tmp_path):
     study = Study(tmp_path, {**TINY, **settings, "reducers": []})
     study.run()
     rankings = study.table("rankings")
-    assert rankings[["noise", "dropout"]].values.tolist() == [[0.3, 0], [0.3, 0.5]]
+    assert rankings[["noise", "dropout"]].values.tolist() == [[0.16, 0], [0.16, 0.5]]
     assert len({*study.table("networks").file}) == 2
-    assert "cells (noise 0.3, dropout 0.5)" in (study.out / "report.html").read_text()
+    assert "cells (noise 0.16, dropout 0.5)" in (study.out / "report.html").read_text()
 
     whole, half = (
-        load(study.out / f"work/dataset/cells/0.3/{level}/all/1/expression.npz")
+        load(study.out / f"work/dataset/cells/0.16/{level}/all/1/expression.npz")
         for level in (0.0, 0.5)
     )
     np.testing.assert_equal(dict(whole.samples), dict(half.samples))

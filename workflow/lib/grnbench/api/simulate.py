@@ -89,7 +89,7 @@ def simulate(
         samples: The number of conditions, or of cells.
         noise: For `syntren`, the standard deviation of log-normal noise, by default 0.1. For
             `gnw`, a multiple of the noise in the DREAM challenges, by default 1. For `cells`,
-            the coefficient of variation of a gene that is fully on, by default 0.3.
+            the coefficient of variation of a gene that is fully on, by default 0.16.
         topology: `hubs` or `random`; a network from which a connected part is drawn; or a
             GeneNetWeaver model (`.xml`), which is simulated whole with its own kinetics.
         edges: The number of edges: exact if generated, and close if drawn from a network.

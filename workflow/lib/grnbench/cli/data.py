@@ -60,7 +60,7 @@ def simulate(
             metavar="X",
             help="For syntren, the standard deviation of log-normal noise (default 0.1). For gnw, "
             "a multiple of the DREAM challenges' noise (default 1). For cells, the coefficient of "
-            "variation of a gene that is fully on (default 0.3).",
+            "variation of a gene that is fully on (default 0.16).",
         ),
     ] = None,
     topology: Annotated[

@@ -19,7 +19,8 @@ from grnbench.simulation.topology import SHAPES, generate, subnetwork
 Simulator: TypeAlias = Literal["syntren", "gnw", "cells"]
 SIMULATORS: tuple[str, ...] = get_args(Simulator)
 TOPOLOGIES = tuple(SHAPES)
-USUAL_NOISE = {"syntren": 0.1, "gnw": 1.0, "cells": 0.3}
+USUAL_NOISE = {"syntren": 0.1, "gnw": 1.0, "cells": 0.16}
+"""The middle level of the INLOCANDA paper, DREAM's, and BoolODE's."""
 
 
 def simulate(
