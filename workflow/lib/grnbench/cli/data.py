@@ -45,7 +45,7 @@ def check(
 
 
 def _for_cells(metavar: str, help: str) -> Any:
-    return typer.Option(metavar=metavar, help=help, rich_help_panel="With --simulator cells")
+    return typer.Option(metavar=metavar, help=f"For cells: {help}")
 
 
 def simulate(
@@ -88,20 +88,20 @@ def simulate(
             help="Bulk samples after SynTReN (default) or GeneNetWeaver, or single cells."
         ),
     ] = None,
-    cell_types: Annotated[int | None, _for_cells("N", "The number of types (default 3).")] = None,
+    cell_types: Annotated[int | None, _for_cells("N", "the number of types (default 3).")] = None,
     branches: Annotated[
         int | None,
-        _for_cells("N", "Lines of development (default 2). With 0, each type is at rest."),
+        _for_cells("N", "lines of development (default 2). With 0, each type is at rest."),
     ] = None,
-    batches: Annotated[int | None, _for_cells("N", "The number of batches (default 1).")] = None,
+    batches: Annotated[int | None, _for_cells("N", "the number of batches (default 1).")] = None,
     knockouts: Annotated[
-        int | None, _for_cells("N", "Knock out N regulators, one in each of half the cells.")
+        int | None, _for_cells("N", "knock out N regulators, one in each of half the cells.")
     ] = None,
     depth: Annotated[
-        float | None, _for_cells("X", "Mean counts in a cell (default 5 for each gene).")
+        float | None, _for_cells("X", "mean counts in a cell (default 5 for each gene).")
     ] = None,
     dropout: Annotated[
-        float | None, _for_cells("X", "The share of counts above 0 that are lost (default 0).")
+        float | None, _for_cells("X", "the share of counts above 0 that are lost (default 0).")
     ] = None,
     seed: Seed = DEFAULT_SEED,
     threads: Threads = None,

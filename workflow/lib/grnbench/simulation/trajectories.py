@@ -83,7 +83,7 @@ def _follow(
         shift[cells.deleted[mutants], mutants] = _SILENCED
         log_protein[regulators] = np.log(np.maximum(state[1, regulators], _LEAST_PROTEIN))
         genes = np.flatnonzero(remembered >= left)
-        shape = 2, len(genes), np.count_nonzero(steps_taken >= 0)
+        shape = 2, len(genes), int(np.count_nonzero(steps_taken >= 0))
         draws = rng.bit_generator.random_raw(math.prod(shape) // 8 + 1).view(np.uint8)
         draws = draws[: math.prod(shape)].reshape(shape)
         take_step(circuit, genes, shift, log_protein, state, float(noise), draws)
