@@ -20,10 +20,13 @@ validation:
 nav:
   - index.md
   - tutorial.md
+  - single-cells.md
   - paper.md
   - Using:
       - commands.md
       - python.md
+      - confidence.md
+      - export.md
       - configuration.md
       - catalogue.md
       - formats.md

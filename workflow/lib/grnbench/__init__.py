@@ -15,6 +15,7 @@ _HOMES = {
     "embed": "api.embed",
     "predict": "api.predict",
     "learn": "api.learn",
+    "export": "api.export",
     "score": "api.score",
     "methods": "api.methods",
     "datasets": "api.datasets",

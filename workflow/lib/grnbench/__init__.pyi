@@ -1,6 +1,7 @@
 from grnbench.api.check import check as check
 from grnbench.api.datasets import datasets as datasets
 from grnbench.api.embed import embed as embed
+from grnbench.api.export import export as export
 from grnbench.api.infer import infer as infer
 from grnbench.api.learn import learn as learn
 from grnbench.api.methods import methods as methods

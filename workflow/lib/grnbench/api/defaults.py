@@ -1,4 +1,6 @@
-"""The recommended methods, in a module light enough for the help texts."""
+"""The recommended methods and other choices, in a module light enough for the help texts."""
+
+from typing import Literal, TypeAlias
 
 from grnbench.algorithms.structure.default import DEFAULT_LEARNER
 
@@ -8,3 +10,7 @@ DEFAULT_METHODS = {
     "predictor": "stacked",
     "learner": DEFAULT_LEARNER,
 }
+DEFAULT_ROUNDS = 5
+ExportFormat: TypeAlias = Literal[
+    "edges", "decoupler", "decoupler-unsigned", "pyscenic", "regulators"
+]

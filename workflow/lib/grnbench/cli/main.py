@@ -11,6 +11,7 @@ import typer
 from grnbench import __version__
 from grnbench.cli.console import speaking
 from grnbench.cli.data import check, simulate
+from grnbench.cli.export import export
 from grnbench.cli.listings import datasets, methods, score
 from grnbench.cli.stages import embed, infer, learn, predict, reduce
 from grnbench.cli.workflow import init, run
@@ -51,7 +52,7 @@ def _root(
     """Reconstruct gene regulatory networks, and benchmark the methods that do."""
 
 
-for command in (run, init, check, simulate, infer, reduce, embed, predict, learn):
+for command in (run, init, check, simulate, infer, reduce, embed, predict, learn, export):
     app.command()(command)
 app.command(context_settings={"allow_extra_args": True})(score)
 app.command()(methods)

@@ -114,6 +114,18 @@ Settings = Annotated[
     typer.Option("--option", metavar="KEY=VALUE", help="An option of the method. Repeat for more."),
 ]
 Top = Annotated[int | None, typer.Option(min=1, metavar="N", help="Write only the N best edges.")]
+Confidence = Annotated[
+    bool,
+    typer.Option(
+        "--confidence",
+        help="Add the columns stability and fdr. The rate counts chance association, and not "
+        "indirect regulation.",
+    ),
+]
+Fdr = Annotated[
+    float | None,
+    typer.Option(metavar="X", help="As --confidence, and write only the edges up to this rate."),
+]
 Seed = Annotated[int, typer.Option(metavar="N", help="The source of every random choice.")]
 Threads = Annotated[
     int | None,

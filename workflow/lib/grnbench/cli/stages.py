@@ -5,13 +5,15 @@ from typing import Annotated, Any
 
 import typer
 
-from grnbench.api.defaults import DEFAULT_METHODS
+from grnbench.api.defaults import DEFAULT_METHODS, DEFAULT_ROUNDS
 from grnbench.cli.destination import write_result
 from grnbench.cli.parameters import (
     Candidates,
+    Confidence,
     Edges,
     EdgesOut,
     Expression,
+    Fdr,
     Regulators,
     Samples,
     Seed,
@@ -35,6 +37,32 @@ def infer(
     samples: Samples = None,
     method: Annotated[str, method_option("inference")] = DEFAULT_METHODS["inference"],
     option: Settings = None,
+    group_by: Annotated[
+        str | None,
+        typer.Option(
+            metavar="COLUMN",
+            help="A network for each value of this column of the sample table or of AnnData's obs.",
+        ),
+    ] = None,
+    min_group_size: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", help="Leave out smaller groups. By default, one below 10 is an error."
+        ),
+    ] = None,
+    confidence: Confidence = False,
+    fdr: Fdr = None,
+    rounds: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            help=f"A round of --confidence runs the method 8 times. By default {DEFAULT_ROUNDS}.",
+        ),
+    ] = None,
+    signs: Annotated[
+        bool,
+        typer.Option("--signs", help="If the method tells no signs, take the correlations'."),
+    ] = False,
     top: Top = None,
     seed: Seed = DEFAULT_SEED,
     threads: Threads = None,

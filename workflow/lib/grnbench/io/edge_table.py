@@ -17,8 +17,8 @@ EDGE_COLUMNS = ("regulator", "target", "score")
 
 
 def in_group(name: str, group: str | None) -> str:
-    """For formats that have no column for the group."""
-    return name if group is None else f"{group}:{name}"
+    """For formats that have no column for the group. Some readers of GMT split at any space."""
+    return name if group is None else f"{'_'.join(group.split())}:{name}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,8 +28,8 @@ class EdgeTable:
     """By heading: `EDGE_COLUMNS`, then any `sign` as 1, −1 or 0, further ones, and any `group`."""
     rows: Offsets
     """The entries of the columns that are listed, in order: group by group, and best first."""
-    top: int | None = None
-    """The number of edges in a group that was asked for."""
+    is_cut: bool = False
+    """Whether a number of edges was asked for."""
     names: Mapping[str, str] = field(default_factory=dict)
     """What to call genes that go by an identifier."""
 
@@ -48,7 +48,7 @@ class EdgeTable:
         if network.signs is not None:
             columns["sign"] = network.signs
         order = best_first(network.scores, top, threads)
-        return cls(network.genes, {**columns, **(further or {})}, order, top)
+        return cls(network.genes, {**columns, **(further or {})}, order, top is not None)
 
     @classmethod
     def of_groups(cls, groups: Mapping[str, Self]) -> Self:
@@ -81,6 +81,14 @@ class EdgeTable:
 
     def keep(self, kept: Mask | Offsets | slice) -> Self:
         return replace(self, rows=self.rows[kept])
+
+    def best(self, count: int, of_each: str = "") -> Self:
+        """So many edges in each group, or for each value of a column in each group."""
+        import pandas as pd
+
+        keys = [self[heading].codes for heading in ("group", of_each) if heading in self.columns]
+        places = pd.Series(self.rows).groupby(keys).cumcount() if keys else np.arange(len(self))
+        return replace(self.keep(np.asarray(places) < count), is_cut=True)
 
     def compacted(self) -> Self:
         """Without the entries that are not listed, which frees their memory."""

@@ -31,6 +31,9 @@ def write_edge_table(edges: EdgeTable, path: Path | str, threads: int = 1) -> No
     columns = dict(edges.with_name_columns().columns)
     if "sign" in columns:
         columns["sign"] = _signs_as(["-", "?", "+"], columns["sign"])
+    for heading, column in columns.items():
+        if isinstance(column, np.ndarray) and column.dtype == bool:
+            columns[heading] = Factor(["false", "true"], column.astype(np.int32))
     write_table(path, list(columns), list(columns.values()), edges.rows, threads)
 
 

@@ -1,5 +1,6 @@
 """Results as pandas tables and networkx graphs."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -23,10 +24,13 @@ def edge_frame(network: Network, top: int | None = None) -> "pd.DataFrame":
 
 
 def table_frame(edges: EdgeTable) -> "pd.DataFrame":
+    return column_frame(edges.with_name_columns().compacted().columns)
+
+
+def column_frame(columns: Mapping[str, Column]) -> "pd.DataFrame":
     import pandas as pd
 
-    edges = edges.with_name_columns()
-    return pd.DataFrame({heading: _cells(edges[heading]) for heading in edges.columns})
+    return pd.DataFrame({heading: _cells(column) for heading, column in columns.items()})
 
 
 def _cells(column: Column) -> np.ndarray:

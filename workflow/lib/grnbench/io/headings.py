@@ -66,6 +66,8 @@ HEADINGS = {
 """The headings of each role, as patterns for their `word`."""
 
 NAMES = ("gene", "sample", "name")
+CONFIDENCE_COLUMNS = ("stability", "direction_stability", "fdr")
+"""What grnbench itself writes beside an edge's score, spelt exactly so."""
 ALSO_GENES = {"tf", "tg", "src", "to", "mi", "p", "q", "cor", "mor", "dst", "key"}
 """Headings that are also the symbols of genes."""
 

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from grnbench.data.errors import UserError, counted
+from grnbench.data.errors import UserError, counted, examples
 from grnbench.data.genes import Genes, in_name_order, positions
 from grnbench.data.limits import check_size
 from grnbench.data.network import Network
@@ -36,6 +36,10 @@ class Listing:
     """The rows that are undirected."""
     may_be_transposed: bool = False
     """It comes from a matrix whose regulators could be the columns."""
+    groups: Factor | None = None
+    """Which network each row belongs to, in a list that `--group-by` wrote."""
+    confidence: Mapping[str, Floats] = field(default_factory=dict)
+    """The columns that `--confidence` wrote."""
 
     @property
     def names(self) -> set[str]:
@@ -66,6 +70,12 @@ class Listing:
 
     def to_network(self, reader: Reader) -> Network:
         """Sort the pairs, and merge those that are repeated with one value."""
+        if self.groups and len(self.groups.names) > 1:
+            raise UserError(
+                f"{self.name} has a network for each of the groups {examples(self.groups.names)}. "
+                "Take one out with `grnbench export --group NAME`, or pool their rows with "
+                "`--columns edges.ignore=group`."
+            )
         names = in_name_order([*self.regulators.names, *self.targets.names])
         damaged, listing = damaged_names(names, self.name, reader), self
         check_size(self.name, pairs=len(self.values))
@@ -75,7 +85,7 @@ class Listing:
             )
         if damaged:
             sound = [np.isin(end.names, [*damaged], invert=True)[end.codes] for end in self.ends]
-            listing = listing._take(sound[0] & sound[1])
+            listing = listing.take(sound[0] & sound[1])
         if listing.both_ways is not None:
             listing = listing._with_reverses(listing.both_ways)
         return listing._sorted(tuple(name for name in names if name not in damaged), reader)
@@ -84,12 +94,16 @@ class Listing:
     def ends(self) -> tuple[Factor, Factor]:
         return self.regulators, self.targets
 
-    def _take(self, rows: Any) -> Self:
+    def take(self, rows: Any) -> Self:
         signs, both = (
             None if each is None else each[rows] for each in (self.signs, self.both_ways)
         )
         regulators, targets = (end.take(rows) for end in self.ends)
-        return type(self)(self.name, regulators, targets, self.values[rows], signs, {}, both)
+        confidence = {heading: column[rows] for heading, column in self.confidence.items()}
+        values = self.values[rows]
+        return type(self)(
+            self.name, regulators, targets, values, signs, both_ways=both, confidence=confidence
+        )
 
     def _with_reverses(self, undirected: Mask) -> Self:
         names, moved = Factor.of([*self.regulators.names, *self.targets.names])
@@ -97,7 +111,7 @@ class Listing:
         targets = moved[len(self.regulators.names) + self.targets.codes]
         added = np.flatnonzero(undirected & (sources != targets))
         return replace(
-            self._take(np.concatenate([np.arange(len(sources)), added])),
+            self.take(np.concatenate([np.arange(len(sources)), added])),
             regulators=Factor(names, np.concatenate([sources, targets[added]])),
             targets=Factor(names, np.concatenate([targets, sources[added]])),
         )

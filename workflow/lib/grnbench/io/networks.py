@@ -5,16 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from grnbench.data.errors import UserError, counted
+from grnbench.data.errors import UserError, counted, examples
 from grnbench.data.limits import check_size
 from grnbench.data.network import Network
 from grnbench.io.adjacency import is_matrix, matrix_listing, oriented
 from grnbench.io.cells import Factor
+from grnbench.io.edge_table import EdgeTable
 from grnbench.io.files import ending
 from grnbench.io.graphs import gmt_listing, graph_listing, graphml_listing, sif_listing
 from grnbench.io.listing import Listing
 from grnbench.io.pairs import are_weights, table_listing
-from grnbench.io.reader import Reader
+from grnbench.io.reader import NAMES_LISTED, Reader
 from grnbench.io.sources import Source, as_path, is_a, name_of, open_table
 
 LOWEST_SHARE = 1e-6
@@ -66,6 +67,28 @@ def read_scores(
     """A network with its scores as they stand, negative ones too."""
     listing = read_listing(source, "edges", reader, regulators)
     return oriented(listing, (), reader).named_like(genes, reader).to_network(reader)
+
+
+def read_edge_table(source: Source, reader: Reader, group: str | None = None) -> EdgeTable:
+    """The edges with their confidence: those of one group, or all that there are."""
+    listing = oriented(read_listing(source, "edges", reader), (), reader)
+
+    def table_of(part: Listing) -> EdgeTable:
+        network = without_negatives(part.to_network(reader), part.name, reader)
+        further = {
+            heading: replace(part, values=column, signs=None).to_network(reader).scores
+            for heading, column in part.confidence.items()
+        }
+        return EdgeTable.of(network, None, reader.threads, further)
+
+    names, codes = listing.groups or ([], None)
+    if group is not None and group not in names:
+        has = f"It has {examples(names, NAMES_LISTED)}" if names else "It has no groups"
+        raise UserError(f"{listing.name} has no edge in the group {group!r}. {has}.")
+    if group is not None:
+        return table_of(listing.take(codes == names.index(group)))
+    parts = {name: table_of(listing.take(codes == code)) for code, name in enumerate(names)}
+    return EdgeTable.of_groups(parts) if parts else table_of(listing)
 
 
 def read_pairs(source: Source, reader: Reader, genes: Collection[str] = ()) -> Network:

@@ -14,6 +14,7 @@ from grnbench.io.cells import (
 )
 from grnbench.io.headings import (
     CITATION,
+    CONFIDENCE_COLUMNS,
     FLAGS,
     NAMES,
     ONE_WAY,
@@ -63,6 +64,8 @@ def pair_layout(table: Table, regulators: Collection[str]) -> Layout:
     for column in range(_has_index(table), table.width):
         if column in table.given:
             layout.give(column, table.given[column], "as given")
+        elif own := _own_role(table, column):
+            layout.give(column, own, _BY_HEADING)
         else:
             heading = table.header[column] if table.header else ""
             layout.give(column, *_role(roles[column], heading, table.columns[column]))
@@ -130,6 +133,16 @@ def _holds_labels(table: Table, layout: Layout, column: int) -> bool:
         raise unreadable(table, column)
     layout.give(column, "text", "")
     return False
+
+
+def _own_role(table: Table, column: int) -> str | None:
+    """The further columns of a list that grnbench wrote, as a table or as a graph."""
+    headings, cells = {*table.headings}, table.columns[column]
+    if table.kind != "edges" or not (headings >= {*ENDS} and headings & {"score", "weight"}):
+        return None
+    if table.headings[column] in CONFIDENCE_COLUMNS and (are_values(cells) or not cells):
+        return "confidence"
+    return {"group": "group", "reversible": "bookkeeping"}.get(table.headings[column])
 
 
 def _role(known: str | None, heading: str, cells: list[str]) -> tuple[str, str]:

@@ -1,6 +1,7 @@
 """A list of gene pairs in a table: what its columns say of each pair."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from itertools import chain, product
 
 import numpy as np
@@ -16,7 +17,7 @@ from grnbench.numerics.arrays import Floats, Labels, Mask
 
 FEW_WORDS = 10
 _YES_AND_NO = {text: flag for text, flag in FLAGS.items() if text.isalpha()}
-_WORDED = (*ENDS, "sign", "direction", *FLAG_ROLES)
+_WORDED = (*ENDS, "sign", "direction", "group", *FLAG_ROLES)
 _BOTH_WAYS = (("direction", ONE_WAY, 0), ("directed", FLAGS, 0), ("undirected", FLAGS, 1))
 """The roles that can make a row undirected, each with its words and the value that does."""
 
@@ -31,7 +32,7 @@ def table_listing(table: Table, regulators: Collection[str], *, scored: bool = T
     unknown = [column for column in layout["numbers"] + layout["text"] if column != value]
     doubtful = [column for column in unknown if len({*table.columns[column]}) <= FEW_WORDS]
     worded = sorted({*chain(*(layout[role] for role in _WORDED), doubtful, valued)} - {*numeric})
-    factors, numbers = table.read(worded, numeric)
+    factors, numbers = table.read(worded, numeric + layout["confidence"])
     texts = dict(zip(worded, factors, strict=True))
 
     (_, ends), *aliases = _ends(table, layout, texts).items()
@@ -49,7 +50,13 @@ def table_listing(table: Table, regulators: Collection[str], *, scored: bool = T
         _refuse_flag(table, column, texts[column])
     _describe(table, layout, value, scored)
     both_ways = _undirected(table, layout, texts)
-    return Listing(table.name, *ends, values, signs, dict(aliases), both_ways)
+    listing = Listing(table.name, *ends, values, signs, dict(aliases), both_ways)
+    if not scored:
+        return listing
+    further = zip(layout["confidence"], numbers.T[len(numeric) :], strict=True)
+    confidence = {table.headings[column]: cells for column, cells in further}
+    groups = next((texts[column] for column in layout["group"]), None)
+    return replace(listing, groups=groups, confidence=confidence)
 
 
 def are_weights(values: Floats) -> bool:
@@ -165,7 +172,13 @@ def _describe(table: Table, layout: Layout, value: int | None, scored: bool) -> 
         roles[value] = "weight or label" if (role, table.kind) == ("score", "reference") else role
     given = (f"{role} in {table.title(at)} ({layout.reasons[at]})" for at, role in roles.items())
     table.reader.note("columns", f"{table.name}: {', '.join(given)}")
-    read = {*roles, *layout["regulator"], *layout["target"], *layout["ignore"]}
+    read = {
+        *roles,
+        *layout["regulator"],
+        *layout["target"],
+        *layout["ignore"],
+        *layout["confidence"],
+    }
     unread = [at for at in sorted(layout.reasons) if at not in read and any(table.columns[at])]
     if unread and scored:
         text = f"{table.name}: left out further columns"

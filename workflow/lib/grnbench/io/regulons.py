@@ -2,16 +2,13 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from grnbench.data.errors import counted, remarks
+from grnbench.io.cells import Factor
 from grnbench.io.edge_table import EdgeTable, in_group
-from grnbench.io.writing import output
-
-if TYPE_CHECKING:
-    import pandas as pd
+from grnbench.io.writing import Column, output
 
 BEST_TARGETS_NAMED = 5
 COMPLETE = 0.9
@@ -26,26 +23,18 @@ def write_gmt(edges: EdgeTable, path: Path | str) -> None:
             file.write("\t".join(cells).encode() + b"\n")
 
 
-def regulator_table(edges: EdgeTable) -> "pd.DataFrame":
+def regulator_table(edges: EdgeTable) -> dict[str, Column]:
     """The regulators of each group by their number of targets, and then by their summed scores."""
-    import pandas as pd
-
-    rows = [
-        {
-            "regulator": regulator,
-            "targets": len(regulon),
-            "activated": np.sum(regulon.numbers("sign") > 0),
-            "repressed": np.sum(regulon.numbers("sign") < 0),
-            "total_score": regulon["score"].sum(),
-            "mean_score": regulon["score"].mean(),
-            "best_targets": ", ".join(regulon["target"].cells()[:BEST_TARGETS_NAMED]),
-            "group": group,
-        }
-        for group, regulator, regulon in _regulons(edges)
-    ]
-    signed = ["activated", "repressed"] if "sign" in edges.columns else []
-    columns = ["regulator", "targets", *signed, "total_score", "mean_score", "best_targets"]
-    return pd.DataFrame(rows, columns=columns + ["group"] * ("group" in edges.columns))
+    groups, regulators, regulons = list(zip(*_regulons(edges), strict=True)) or [(), (), ()]
+    sizes = np.array([len(regulon) for regulon in regulons], int)
+    totals = np.array([regulon["score"].sum() for regulon in regulons])
+    columns: dict[str, Column] = {"regulator": Factor.of(regulators), "targets": sizes}
+    for heading, sign in [("activated", 1), ("repressed", -1)] if "sign" in edges.columns else []:
+        columns[heading] = np.array([np.sum(each["sign"] == sign) for each in regulons], int)
+    best = (", ".join(each["target"].cells()[:BEST_TARGETS_NAMED]) for each in regulons)
+    columns |= {"total_score": totals, "mean_score": totals / sizes}
+    columns["best_targets"] = Factor.of(best)
+    return columns | ({"group": Factor.of(groups)} if "group" in edges.columns else {})
 
 
 def _regulons(edges: EdgeTable) -> Iterator[tuple[str | None, str, EdgeTable]]:
@@ -63,7 +52,7 @@ def _cut_if_complete(edges: EdgeTable, group: str | None) -> EdgeTable:
     """In a ranking of all pairs, every gene is a target of every regulator."""
     regulators, scores = len(np.unique(edges["regulator"].codes)), edges["score"]
     is_complete = regulators > 1 and len(edges) > COMPLETE * regulators * (len(edges.genes) - 1)
-    if edges.top or not is_complete or scores.min() == scores.max():
+    if edges.is_cut or not is_complete or scores.min() == scores.max():
         return edges
     count = min(len(edges.genes), len(edges) // 2)
     remarks.warning(

@@ -39,6 +39,7 @@ _TITLES = {
     "samples": "The sample table",
     "observations": "The table",
     "vectors": "The vectors",
+    "names": "The table of names",
 }
 
 

@@ -28,6 +28,7 @@ REGULATOR, TARGET = "#fbe3a6", "#f1f3f5"
 # In inches, which are also the units of the axes.
 EDGE_LENGTH, BOX_HEIGHT, PADDING, GAP = 0.8, 0.17, 0.1, 0.16
 MARGIN, HEADING, TITLE_LETTER, LEGEND, LEGEND_WIDTH = 0.2, 0.35, 0.085, 0.35, 5.4
+RULE = 0.18
 MOST_PIXELS = 8000
 
 
@@ -43,13 +44,14 @@ def picture(edges: EdgeTable, format: str) -> bytes:
     # Text stays text, so that a name can be searched for and edited.
     fonts = {"svg.fonttype": "none", "svg.hashsalt": "grnbench", "pdf.fonttype": 42}
     undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(format)
-    with matplotlib.style.context(["default", SETTINGS, fonts]):
-        figure, content = draw_network(edges), io.BytesIO()
+    figure, content = draw_network(edges), io.BytesIO()
+    with matplotlib.style.context(["default", fonts]):
         dpi = min(DPI, MOST_PIXELS / max(figure.get_size_inches()))
         figure.savefig(content, format=format, metadata=undated, dpi=dpi)
     return content.getvalue()
 
 
+@matplotlib.style.context(["default", SETTINGS])
 def draw_network(edges: EdgeTable) -> Figure:
     """A panel for each group. The figure grows to fit the names."""
     edges = edges.renamed().without_zeros()
@@ -65,8 +67,12 @@ def draw_network(edges: EdgeTable) -> Figure:
     ax = figure.add_axes((0, 0, 1, 1), xlim=(-MARGIN, width - MARGIN))
     ax.set_ylim(height - MARGIN, -MARGIN)
     ax.set_axis_off()
-    for title, graph, panel, corner in zip(titles, graphs, panels, corners, strict=True):
-        ax.text(*corner, title, va="top", size=9, weight="bold")
+    for title, graph, panel, corner, extent in zip(
+        titles, graphs, panels, corners, sizes, strict=True
+    ):
+        ax.text(corner[0], corner[1], title, va="top", size=9, weight="bold")
+        if len(panels) > 1:
+            ax.plot(corner[0] + np.array([0, extent[0]]), [corner[1] + RULE] * 2, c=GREY, lw=0.5)
         centres = {gene: at + corner + (0, HEADING) for gene, at in panel.centres.items()}
         _draw(ax, graph, centres)
     signs = {sign for graph in graphs for *_, sign in graph.edges(data="sign")}
@@ -75,7 +81,7 @@ def draw_network(edges: EdgeTable) -> Figure:
 
 
 def _best_edges(group: str | None, edges: EdgeTable) -> tuple[str, nx.DiGraph]:
-    best = edges.keep(slice(min(edges.top or USUAL_EDGES, MOST_EDGES)))
+    best = edges.keep(slice(MOST_EDGES if edges.is_cut else USUAL_EDGES))
     graph, scores = nx.DiGraph(), best["score"]
     shares = (scores - scores.min(initial=0)) / (np.ptp(np.append(scores, 0)) or 1)
     ends = best["regulator"].cells(), best["target"].cells()
@@ -153,15 +159,17 @@ def _draw(ax: Axes, graph: nx.DiGraph, centres: Mapping[str, np.ndarray]) -> Non
     for gene, centre in centres.items():
         size, colour = _box(gene), REGULATOR if graph.out_degree[gene] else TARGET
         style = "round,pad=0,rounding_size=0.06"
-        boxes[gene] = FancyBboxPatch(centre - size / 2, *size, style, fc=colour, ec=GREY, lw=0.5)
+        boxes[gene] = FancyBboxPatch(
+            tuple(centre - size / 2), size[0], size[1], style, fc=colour, ec=GREY, lw=0.5
+        )
         ax.add_artist(boxes[gene]).set_zorder(2)
-        ax.text(*centre, shortened(gene), ha="center", va="center_baseline", color=INK)
+        ax.text(centre[0], centre[1], shortened(gene), ha="center", va="center_baseline", color=INK)
     for regulator, target, facts in graph.edges(data=True):
         colour, head, _ = SIGNS[facts["sign"]]
         bend = 0.15 if graph.has_edge(target, regulator) else 0
         arrow = FancyArrowPatch(
-            centres[regulator],
-            centres[target],
+            tuple(centres[regulator]),
+            tuple(centres[target]),
             arrowstyle=head,
             connectionstyle=f"arc3,rad={bend}",
             patchA=boxes[regulator],
