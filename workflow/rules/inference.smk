@@ -30,6 +30,7 @@ rule infer:
         job=INFER.settings(
             method=method_of("inference"),
             hub_correction=lambda job: job.inference.name in HUB_CORRECTED,
+            stability=lambda job: job.dataset.measures_stability(job.inference),
             seed=instance_seed,
         ),
     script:

@@ -18,7 +18,8 @@ class Results(pd.DataFrame):
     """A run's measurements as a data frame, which also gives its other tables and its figures.
 
     The rows are those of `scores.tsv`. A run without the grid gives those of `predictors.tsv` if
-    it has a predictor, and otherwise those of `rankings.tsv` or `structures.tsv`.
+    it has a predictor, and otherwise those of `rankings.tsv`, `stability.tsv` or
+    `structures.tsv`.
     """
 
     _metadata: ClassVar[list[str]] = ["_run"]
@@ -28,7 +29,7 @@ class Results(pd.DataFrame):
     def read(cls, folder: Path) -> Self:
         run = Run(folder)
         predictors = run.read("predictors")
-        names = ["scores", "predictors", "rankings", "structures"]
+        names = ["scores", "predictors", "rankings", "stability", "structures"]
         if predictors.empty or predictors.control.all():
             names.remove("predictors")
         filled = (table for table in map(run.read, names) if not table.empty)

@@ -14,6 +14,7 @@ from grnbench.numerics.progress import track
 
 Infer: TypeAlias = Callable[[Expression], Network]
 FEWEST_SAMPLES = 10
+STUDY_SPLITS = 5
 
 
 class BestEdges(NamedTuple):
@@ -85,6 +86,11 @@ class Stability(NamedTuple):
 def expression_pairs(expression: Expression) -> int:
     """The pairs of a regulator and another gene."""
     return len(expression.regulators) * (len(expression.genes) - 1)
+
+
+def study_best_edges(expression: Expression) -> int:
+    """On how many edges all methods are compared. Of too many, chance would share most."""
+    return max(min(len(expression.genes), expression_pairs(expression) // 10), 1)
 
 
 def check_halves(samples: int, what: str) -> None:

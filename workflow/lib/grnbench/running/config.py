@@ -156,8 +156,11 @@ class Dataset(_ReadingKeys):
         given = [key for key in for_files if getattr(self, key) and key != "normalise"]
         if self.simulate and given:
             raise ValueError(f"a simulated data set takes no {examples(given)}")
-        if not self.simulate and not (self.expression and self.reference):
+        if not self.simulate and not self.expression:
             raise ValueError("give `expression` and `reference`, or `simulate`, or `catalogue`")
+        for_scoring = ["network", "candidates", "thresholds", "splits", "groups"]
+        if not self.has_reference and (given := [k for k in for_scoring if getattr(self, k)]):
+            raise ValueError(f"without a `reference`, a data set takes no {examples(given)}")
         for axis in ("noise", "dropout"):
             if not self.simulate and getattr(self, axis) != [0]:
                 raise ValueError(f"`{axis}` applies to simulated data only")
@@ -165,6 +168,10 @@ class Dataset(_ReadingKeys):
             options = self.simulate.model_dump(exclude={"topology", "source", "edges"})
             population_of(**options, dropout=max(self.dropout))
         return self
+
+    @property
+    def has_reference(self) -> bool:
+        return bool(self.simulate or self.reference)
 
     @property
     def data_settings(self) -> dict[str, Any]:
@@ -226,6 +233,7 @@ class Config(Section):
     predictors: Methods = _default([])
     hub_correction: Distinct[Name] = _default([])
     kept_edges: NonNegativeInt = 1_000_000
+    stability: bool = False
     focus: Name | None = None
     controls: bool = True
     source_orders: NonNegativeInt = 3
@@ -295,6 +303,22 @@ class Config(Section):
             raise ValueError(
                 f"focus: there is no method {self.focus!r}. Choose from: {examples(names, 50)}"
             )
+        return self
+
+    @model_validator(mode="after")
+    def _measures_every_dataset(self) -> Self:
+        for name in (name for name, each in self.datasets.items() if not each.has_reference):
+            if not self.stability:
+                raise ValueError(
+                    f"datasets.{name}: give `expression` and `reference`, or set `stability: true` "
+                    "to compare inference methods without a reference"
+                )
+            if precomputed := [
+                each.name for _, each in self.methods() if name in (each.files or ())
+            ]:
+                raise ValueError(
+                    f"datasets.{name}: scoring {examples(precomputed)} needs a `reference`"
+                )
         return self
 
     @model_validator(mode="after")

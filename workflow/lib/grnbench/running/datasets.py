@@ -10,6 +10,7 @@ from grnbench.algorithms.registry import Shape, Work
 from grnbench.data.axes import ALL, METHOD_LISTS
 from grnbench.data.errors import UserError
 from grnbench.data.limits import check_size
+from grnbench.evaluation.stability import check_halves
 from grnbench.io.options import NetworkReading
 from grnbench.numerics.seeds import derive_seed
 from grnbench.running.config import SUPPLIED_NETWORK, BlockChoice, Config, Size
@@ -109,6 +110,8 @@ class DatasetPlan:
             )
             if settings.sample_sizes and not is_downloaded(settings.data_settings):
                 check_sample_size(max(settings.sample_sizes), self.size.samples)
+            if not settings.has_reference:
+                check_halves(self.size.samples, "It")
         except UserError as error:
             raise UserError(f"Data set {name!r}: {error}") from error
         check_size(f"Data set {name!r}", genes=self.size.genes, pairs=self.size.pairs)
@@ -157,7 +160,12 @@ class DatasetPlan:
                     self.too_costly[method.name] = seconds
         return [method for method in methods if method.name not in self.too_costly]
 
+    def measures_stability(self, inference: PlannedMethod) -> bool:
+        return self.config.stability and inference.spec.files is None
+
     def _listed(self, key: str) -> list[PlannedMethod]:
+        if not self.settings.has_reference and METHOD_LISTS[key] != "inference":
+            return []
         return self._planned(METHOD_LISTS[key], getattr(self.config, key))
 
     def _planned(self, kind: str, specs: Iterable[MethodSpec]) -> list[PlannedMethod]:

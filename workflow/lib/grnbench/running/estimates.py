@@ -5,6 +5,7 @@ decide what a cluster job asks for and what passes a `cost_limit`, and never a s
 """
 
 from grnbench.algorithms.registry import Work
+from grnbench.evaluation.stability import STUDY_SPLITS
 from grnbench.running.config import Size
 from grnbench.running.fan_out import Point
 from grnbench.running.job import Cost
@@ -27,11 +28,14 @@ def folds(job: Point) -> Cost:
 
 def infer(job: Point) -> Cost:
     size = job.dataset.size
+    # Two halves of the samples take about as long as all.
+    runs = 1 + STUDY_SPLITS * job.dataset.measures_stability(job.inference)
     if (own := job.inference.work(size)) is None:
-        return _default_inference(job)
+        seconds, memory = default_work(size)
+        return _cost(runs * seconds, memory, parallel=True)
     # The job also scores and stores the network.
     seconds, memory = 2 + 1e-6 * size.pairs, 60 * size.pairs
-    return _cost(seconds + own.seconds, memory + own.memory_bytes, parallel=True)
+    return _cost(seconds + runs * own.seconds, memory + own.memory_bytes, parallel=True)
 
 
 def default_work(size: Size) -> Work:

@@ -39,7 +39,7 @@ def inspect_dataset(
         return dataset.size or UNKNOWN_SIZE, ()
     local = [file for file in networks if isinstance(file, Path)]
 
-    def read() -> tuple[dict[str, int], list[str]]:
+    def read() -> tuple[dict[str, Any], list[str]]:
         from grnbench.io.names import match_genes
         from grnbench.io.networks import read_edges
 
@@ -59,7 +59,7 @@ def inspect_dataset(
             "genes": len(expression.genes),
             "samples": expression.sample_count,
             "regulators": len(expression.regulators),
-            "candidates": reference.candidate_count,
+            "candidates": reference.candidate_count or None,
         }
         return size, remarks
 

@@ -12,12 +12,14 @@ from grnbench.studies.inlocanda.sections import inlocanda_sections
 from grnbench.studies.leaderboard import leaderboard_sections
 from grnbench.studies.run import Run
 from grnbench.studies.sample_sizes import sample_size_sections
+from grnbench.studies.stability import stability_sections
 from grnbench.studies.sweeps import sweep_sections
 
 STUDIES: list[Callable[[Run], list[Section]]] = [
     focus_sections,
     inlocanda_sections,
     leaderboard_sections,
+    stability_sections,
     sample_size_sections,
     sweep_sections,
     fphc_sections,

@@ -32,6 +32,7 @@ COLUMNS: dict[str, Sequence[str]] = {
     "scores": [*_REDUCTION, "embedding", "classifier", *_FOLD],
     "predictors": [*INSTANCE, "method", "control", *_FOLD],
     "rankings": [*INSTANCE, "inference", "candidates", "edges", "chance", *RANKING_METRICS],
+    "stability": [*INSTANCE, "inference", "stability", "chance", "best_edges"],
     "reductions": [*_REDUCTION, *_EDGES, "removed", "network"],
     "source_order": [
         *INSTANCE,

@@ -88,8 +88,10 @@ def read_files(settings: Mapping[str, Any], reader: Reader) -> tuple[Expression,
 
     files = {key: settings[key] for key in ("reference", "regulators", "samples", "candidates")}
     study = read_dataset(settings["expression"], reader, **files)
-    assert study.listed is not None  # the schema requires a reference
-    assert study.reference is not None
+    if study.listed is None or study.reference is None:
+        genes = study.expression.genes
+        nothing = Reference(genes, np.empty(0, np.int32), np.empty((0, len(genes)), np.int8))
+        return study.expression, nothing, "no reference"
     rule = settings["candidates"] or default_candidates(study.listed)
     return study.expression, study.reference, rule
 
