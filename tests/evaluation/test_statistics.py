@@ -63,7 +63,7 @@ def test_rounding_error_breaks_no_tie():
     ("table", "reason"),
     [
         (tied_table() * 0, "all methods tie"),
-        (tied_table()[:1], "two or more data sets"),
+        (tied_table()[:1], "a test needs 6 blocks, and this comparison has 1"),
         (tied_table()[["a"]], "fewer than two methods"),
         (tied_table() * np.nan, "fewer than two methods"),
         (pd.DataFrame(), "fewer than two methods"),

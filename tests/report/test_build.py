@@ -1,6 +1,7 @@
 import re
 import subprocess
 import sys
+from itertools import groupby
 
 import numpy as np
 import pandas as pd
@@ -24,6 +25,9 @@ def test_every_output_of_the_paper_is_found_by_its_number(report, tmp_path):
     for table in "1-embedding-wilcoxon", "2-threshold-auc", "3-edges-removed":
         endings = {path.suffix for path in tmp_path.glob(f"summary/table-{table}.*")}
         assert endings == {".tsv", ".md", ".tex"}
+    contents = (tmp_path / "report.html").read_text().partition("</nav>")[0]
+    numbers = [number for number, _ in groupby(re.findall(r">([FT])\w+ (\d+)\. ", contents))]
+    assert " ".join(map("".join, numbers)) == "F8 T1 F9 F10 F11 F12 F13 T2 F14 F15 F16 F17 T3 F18"
 
 
 def test_the_headline_is_the_mean_of_pooled_f(report, tmp_path):
@@ -39,13 +43,13 @@ def test_the_headline_is_the_mean_of_pooled_f(report, tmp_path):
     ]
     assert answer["finding"].startswith("inlocanda-wavg with")
     assert "control" not in answer["finding"]
-    assert "Over 2 blocks" in " ".join(answer["sentences"])
+    assert "a test needs 6 blocks, and this comparison has 2" in " ".join(answer["sentences"])
 
 
 def test_the_answer_admits_a_better_control(report):
     (answer,) = report(fake_tables(strengths={"genere": 0.05, "aracne": 0.1}))
     assert sum("behind the best control, degree" in each for each in answer["sentences"]) == 2
-    assert "But a control scores more" in answer["finding"]
+    assert answer["finding"].startswith("No pipeline beats the best control: degree has")
 
 
 def test_a_missing_fold_removes_its_block_from_the_means_by_name(report, tmp_path):
@@ -54,7 +58,7 @@ def test_a_missing_fold_removes_its_block_from_the_means_by_name(report, tmp_pat
     expected = summary(tmp_path, "headline")
     lost = tables["scores"].query("dataset == 'second' and reducer == 'aracne'").index[0]
     (answer,) = report(tables | {"scores": tables["scores"].drop(lost)}, draw=True)
-    assert "No score for clus+aracne on second" in answer["sentences"][-1]
+    assert "No score for aracne (with clus) on second" in answer["sentences"][-1]
     assert summary(tmp_path, "headline").equals(expected)
     areas = summary(tmp_path, "table-2-threshold-auc").set_index("block")
     assert np.isnan(areas.aracne["second"])
@@ -100,7 +104,7 @@ def test_leaderboards_per_split_with_spread_chance_and_cost(report, tmp_path):
     methods = {"inference": ("clr", "genere", "slow"), "predictors": ("stacked", "sirene")}
     tables = fake_tables(datasets="abc", repeats=3, splits=("pairs", "targets"), **methods)
     rankings = tables["rankings"].query("inference != 'slow' or dataset == 'a'")
-    *predicted, inferred = report(tables | {"rankings": rankings, "scores": tables["scores"][:0]})
+    inferred, *predicted = report(tables | {"rankings": rankings, "scores": tables["scores"][:0]})
     assert [answer["finding"].split()[0] for answer in predicted] == ["stacked"] * 2
     assert inferred["finding"].startswith("clr has")
     assert "No score for slow on b, c" in inferred["sentences"][-1]
@@ -124,6 +128,54 @@ def test_further_splits_stand_beside_their_controls_and_change_no_headline(repor
     variants = summary(tmp_path, "variants").query("split == 'targets'")
     assert (variants.f_score == 0).all()
     assert variants.best_control_f_score.between(0.2, 0.3).all()
+
+
+def test_a_time_stands_only_in_the_row_that_it_was_measured_for(report, tmp_path):
+    methods = {"inference": ("clr", "clr+hubs"), "predictors": ("both", "one"), "strengths": {}}
+    tables = fake_tables(splits=("pairs", "targets"), **methods)
+    costs = tables["costs"].query("method == 'clr'")
+    tables["costs"] = pd.concat(
+        [costs, *(costs.assign(stage="predictor", method=name) for name in ("both", "one"))]
+    )
+    tables["predictors"] = tables["predictors"].query("method != 'one' or split == 'pairs'")
+    report(tables)
+    for name, timed in ("inference", "clr"), ("prediction-pairs", "one"):
+        seconds = summary(tmp_path, f"leaderboard-{name}").set_index("method").seconds
+        assert seconds.dropna().to_dict() == {timed: 2}
+
+
+def test_each_method_is_given_its_origin(report, tmp_path):
+    entries = [
+        {"name": "no-hubs", "method": "blend", "options": {"hubs": False}},
+        {"name": "clr", "method": "mine.py:clr"},
+        {"name": "theirs", "files": {"ecoli-100": "theirs.tsv"}},
+        {"name": "kept", "files": {"ecoli-100": "kept.tsv"}},
+    ]
+    names = ("genere", "blend", "portia", *(entry["name"] for entry in entries))
+    tables = fake_tables(inference=names, strengths={"aracne": 0.5, "genere": 0.3})
+    note = {"kind": "inference", "method": "theirs", "dataset": "ecoli-100", "note": "published"}
+    report(tables | {"notes": pd.DataFrame([note])}, rankings=entries, ablation=[{"name": "dfs"}])
+    assert summary(tmp_path, "methods").groupby("origin").method.agg(set).to_dict() == {
+        "re-implementation": {"genere", "aracne", "node2vec", "clus"},
+        "grnbench's own": {"blend"},
+        "authors' code": {"portia"},
+        "ablation": {"no-hubs", "dfs"},
+        "the user's code": {"clr"},
+        "published list": {"theirs"},
+        "supplied list": {"kept"},
+    }
+
+
+def test_no_folder_of_the_machine_or_of_the_work_is_shown(report, tmp_path):
+    tables = fake_tables(strengths={})
+    tables["datasets"]["remarks"] = "results/secret/work/download/0f1c/net.csv: left out 5 pairs."
+    failure = {"job": "infer", "method": "x", "dataset": "a", "log": "out/work/secret/x.log"}
+    tables["failures"] = pd.DataFrame([failure | {"reason": "No '/home/secret/in.csv' here."}])
+    entry = {"name": "x", "method": "/home/my secret/x.py:x", "command": ["/opt/secret/run", "-v"]}
+    report(tables, out="/home/secret/first try", rankings=[entry])
+    page = (tmp_path / "report.html").read_text()
+    assert "secret" not in page
+    assert all(part in page for part in ("<h1>first try<", "net.csv: left", "in.csv", "x.py:x"))
 
 
 def test_a_removed_method_leaves_but_a_users_file_stays(report, tmp_path):
@@ -152,7 +204,7 @@ def test_processes_change_no_byte(tmp_path):
     tables = fake_tables(datasets="ab", inference=("genere", "clr"))
     contents = []
     for threads in 1, 2:
-        folder = save_run(tmp_path / str(threads), {"rankings": tables["rankings"]})
+        folder = save_run(tmp_path / str(threads) / "run", {"rankings": tables["rankings"]})
         write_report(folder, threads)
         contents.append({path.name: path.read_bytes() for path in folder.glob("**/*.*")})
     assert contents[0] == contents[1]

@@ -58,6 +58,15 @@ def test_smaller_sizes_make_a_curve_and_change_no_mean_or_test(report, tmp_path)
     }
 
 
+def test_levels_of_dropout_make_a_curve(report, tmp_path):
+    tables = with_smaller_size(rankings_only(datasets="ab", inference=THREE))
+    tables = {k: t.assign(dropout=(t.samples == 4) / 2, samples=10) for k, t in tables.items()}
+    report(tables, draw=True)
+    curve = summary(tmp_path, "dropout-inference").set_index(["block", "dropout"]).clr["b"]
+    scores = tables["rankings"].query("inference == 'clr' and dataset == 'b'").set_index("dropout")
+    assert curve.to_dict() == pytest.approx(scores.average_precision.to_dict(), abs=1e-5)
+
+
 @pytest.mark.parametrize(("focus", "chosen"), [(None, "poor"), ("mine", "poor"), ("fair", "fair")])
 def test_one_variant_is_a_rival_and_no_score_picks_it(report, tmp_path, focus, chosen):
     tables = rankings_only(datasets="abc", inference=("good", "clr", "fair", "poor"))
@@ -160,7 +169,7 @@ def test_latex_gives_the_spread_over_repeats(report, tmp_path):
     scores = scores.pivot(index="repeat", columns="dataset", values="average_precision")
     for name, values in {"": scores.mean(axis=1), "-by-data-set": scores.b}.items():
         text = (tmp_path / f"summary/leaderboard-inference{name}.tex").read_text()
-        assert rf"{values.mean():.3f} $\pm$ {values.std():.3f}" in text
+        assert rf"{values.mean():.3f} $\pm$ {values.std():#.2g}" in text
     for name in "headline", "mean-scores", "scores-by-data-set", "table-2-threshold-auc":
         assert (tmp_path / f"summary/{name}.tex").read_text().count(r"$\pm$") > 5
     assert summary(tmp_path, "headline").clus.dtype == np.float64

@@ -51,7 +51,7 @@ def test_colours_are_distinct_and_do_not_follow_order_or_company():
 
 def test_bytes_depend_on_neither_the_clock_nor_the_users_settings(monkeypatch):
     panels = [Panel("$x^$", "F", pd.DataFrame({"$x^$": [0.1, 0.2], "b": np.nan}))]
-    figure = Figure("name", "caption", partial(bar_panels, "$x^$", panels))
+    figure = Figure("name", "caption", partial(bar_panels, "$x^$", panels), title="Title")
     first = render(figure)
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "1")
     with matplotlib.rc_context({"figure.facecolor": "red", "text.usetex": True}):

@@ -9,15 +9,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from grnbench.report.digits import number
 from grnbench.report.document import Table, slug
-from grnbench.report.formats import as_latex, as_markdown, as_tsv
+from grnbench.report.formats import as_markdown, as_tsv, columns
+from grnbench.report.latex import as_latex
 from tests.report.fake_run import NAMES
 
 AWKWARD = [*NAMES, "*a*", "[a](b)", "`a`", "a\\|b", "&amp;", "~~a~~", "_a_"]
 
 
 def table_of(names):
-    return Table("t", "Caption.", pd.DataFrame({"method": names, "f_score": 0.5}))
+    return Table("t", "Caption.", pd.DataFrame({"method": names, "f_score": 0.5}), title="Title")
 
 
 def unpadded(text):
@@ -59,11 +61,27 @@ def test_a_spreadsheet_finds_no_formula_number_or_date_among_the_names():
 
 def test_missing_and_best_values():
     frame = pd.DataFrame({"noise": [0.5, 0.0], "a": [0.1, np.nan], "b": [0.3, 0.0]})
-    table = Table("t", "Caption.", frame, best_across=["a", "b"])
+    table = Table("t", "Caption.", frame, best_across=["a", "b"], title="Title")
     assert unpadded(as_markdown(table)).endswith(
         "| 0.5 | 0.100 | **0.300** |\n| 0 | n/a | 0.000 |\n"
     )
     assert as_tsv(table).endswith("0\t\t0\n")
+
+
+def test_small_numbers_stay_apart_and_no_p_is_zero():
+    frame = pd.DataFrame({"a": [0.00061, 0.00075], "gain": [4e-4, -1e-17], "p_value": [0, 0.0496]})
+    table = Table("t", "Caption.", frame, {"gain": "+.3f"}, title="Title")
+    assert [[cell.text for cell in column.cells] for column in columns(table)] == [
+        ["0.000610", "0.000750"],
+        ["+0.00040", "+0.000"],
+        ["< 1e-12", "0.0496"],
+    ]
+
+
+@given(st.floats(1e-9, 1e9), st.sampled_from([None, ".3f", "+.2f", ",.1f"]))
+def test_a_number_reads_back_to_its_significant_digits(value, spec):
+    shown = float(number(value, spec).replace(",", ""))
+    assert shown == pytest.approx(value, rel=0.0501 if spec else 0.00501)
 
 
 @given(st.lists(st.text() | st.sampled_from(["a b", "a-b", "A-b", "..", "a" * 300]), unique=True))

@@ -4,7 +4,8 @@ import pytest
 
 from grnbench.evaluation.chance import beats_chance
 from grnbench.evaluation.ranking import ranking_measures
-from grnbench.report.formats import as_latex, as_markdown
+from grnbench.report.formats import as_markdown
+from grnbench.report.latex import as_latex
 from grnbench.report.style import render
 from grnbench.studies.build import report_contents
 from grnbench.studies.run import Run
@@ -51,19 +52,22 @@ def test_each_kind_counts_once_and_a_gap_is_no_score(contents):
         {"cells": 2, "bulk": 8, "all kinds": 4, "unseen data": 2}
     )
     assert lifts.loc["slow"].notna().tolist() == [False, True, False, False]
-    assert "ours has the highest lift, 4.00" in answer.finding
-    assert "But slow is ahead of it on the data sets that both have." in answer.finding
+    assert answer.finding == (
+        "No overall winner: ours leads the methods that ran on every data set (lift 4.00), and "
+        "trails 1 that ran on fewer."
+    )
+    assert "Run on fewer data sets, and ahead of it on those: slow." in answer.sentences
     partial = table(contents, "leaderboard-inference-partial").frame.set_index("method")
     assert partial.loc["slow"].tolist() == pytest.approx([2, 18**0.5, 8**0.5])
 
 
 def test_the_caveats_are_stated_and_marked(contents):
-    said = " ".join(contents.answers[0].sentences)
+    said = " ".join(contents.answers[0].notes)
     assert "No method clearly beats chance on tiny:" in said
     assert "The design of ours was informed by coli," in said
     assert "slow on 1 data set (1.5)" in said
     text = as_markdown(table(contents, "leaderboard-inference-by-data-set"))
-    assert all(part in text for part in ("0.080†", "0.030‡", "‡ Not run here"))
+    assert all(part in text for part in ("0.0800†", "0.0300‡", "‡ Not run here"))
     assert text.count("†") == text.count("‡") == 2
     assert r"8.00\dag{}" in as_latex(contents.answers[0].table)
     assert table(contents, "left-out").frame.to_numpy().tolist() == [["slow", "wide", 90]]

@@ -27,7 +27,7 @@ def test_methods_are_compared_without_a_reference(study):
     study.write("dice.py", DICE)
     methods = ["pearson", {"name": "dice", "method": "dice.py:dice"}]
     study.configure(datasets={"mine": UNJUDGED}, inference=methods, stability=True, kept_edges=0)
-    assert "pearson: two halves share" in study.run("--cores", "1")
+    assert "pearson has the highest mean stability" in study.run("--cores", "1")
     table = study.table("stability").set_index("inference")
     assert table.stability["pearson"] > 0.8
     assert table.stability["dice"] == pytest.approx(table.chance["dice"], abs=0.05)

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from grnbench.data.errors import UserError
-from grnbench.report.document import Figure, flattened
+from grnbench.report.document import Figure, exhibits
 from grnbench.report.style import render
 from grnbench.running.dependencies import Dependencies
 from grnbench.running.jobs.structure.learn import learn_structures
@@ -65,7 +65,7 @@ def test_a_users_table_goes_through_the_study(tmp_path, own_table):
     assert largest.ushd.max() < run.table("structure_networks").edges[0] / 2
 
     (section,) = fphc_sections(run)
-    figures = {item.name: item for item in flattened(section.items) if isinstance(item, Figure)}
+    figures = {item.name: item for item in exhibits(section.items) if isinstance(item, Figure)}
     assert {name.split("-")[2] for name in figures if "figure" in name} == set("345678")
     assert render(figures["fphc-figure-3-007"])["png"].startswith(b"\x89PNG")
     assert not any(verdict.readings for verdict in fphc_verdicts(Results.of(run)))
@@ -93,7 +93,7 @@ def test_variants_run_the_learners_that_they_apply_to_on_the_same_samples(tmp_pa
     assert not found["hc", "levels=2"].equals(found["hc", ""])
     assert found.at["tests", ("mmhc", "")] > found.at["tests", ("hc", "")] == 0
     (section,) = fphc_sections(run)
-    assert "fphc-variants" in [getattr(item, "name", "") for item in flattened(section.items)]
+    assert "fphc-variants" in [item.name for item in exhibits(section.items)]
 
 
 def test_one_learner_without_the_baseline_still_reports(tmp_path, own_table):

@@ -14,7 +14,7 @@ from grnbench.evaluation.ranking import RANKING_METRICS
 
 ALPHA = 0.05
 FEWEST_BLOCKS = 6
-"""With fewer, even a win on every block has a two-sided p above 0.05."""
+"""That a test needs. With fewer, even a win on every block has a two-sided p above 0.05."""
 REPEAT_LIMIT = "repeat_limit"
 """A column that says how many repeats a method was meant to run in, if not in all."""
 DECIMALS = 12  # means that differ only by the order of a sum are ties
@@ -89,7 +89,18 @@ def complete(table: pd.DataFrame) -> tuple[pd.DataFrame, str]:
 
 
 def _listed(names: Sequence[Hashable]) -> str:
-    return ", ".join("+".join(name) if isinstance(name, tuple) else str(name) for name in names)
+    """A method that lacks a score with several classifiers is named once."""
+    partners: dict[str, list[str]] = {}
+    for name in names:
+        *others, own = name if isinstance(name, tuple) else [name]
+        partners.setdefault(str(own), []).extend(map(str, others))
+    return ", ".join(
+        f"{own} (with {', '.join(others)})" if others else own for own, others in partners.items()
+    )
+
+
+def too_few(blocks: int) -> str:
+    return f"a test needs {FEWEST_BLOCKS} blocks, and this comparison has {blocks}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,13 +128,7 @@ class Comparison:
 
     @property
     def statement(self) -> str:
-        if self.obstacle:
-            return f"No test: {self.obstacle}."
-        verdict = "differ significantly" if self.p_value < ALPHA else "do not differ significantly"
-        return (
-            f"Over {self.blocks} blocks the {len(self.ranks)} methods {verdict} "
-            f"(Friedman, p = {self.p_value:.2g})."
-        )
+        return f"No test: {self.obstacle}." if self.obstacle else ""
 
 
 def compare(table: pd.DataFrame, *, higher_is_better: bool = True) -> Comparison:
@@ -136,7 +141,7 @@ def compare(table: pd.DataFrame, *, higher_is_better: bool = True) -> Comparison
     if methods < 2:
         return Comparison(means, blocks, missing, "fewer than two methods have scores")
     if blocks < 2:
-        return Comparison(means, blocks, missing, "it takes two or more data sets or noise levels")
+        return Comparison(means, blocks, missing, too_few(blocks))
     if not centred.any():
         return Comparison(means, blocks, missing, "all methods tie on every data set")
     from scikit_posthocs import posthoc_nemenyi_friedman

@@ -3,9 +3,9 @@
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TypeAlias
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import NamedTuple, TypeAlias
 
 import matplotlib.figure
 import pandas as pd
@@ -15,14 +15,28 @@ CONTROL = " (control)"
 
 
 @dataclass(eq=False)
-class Table:
-    """Written as TSV, Markdown and LaTeX, and shown sortable. The frame's index is not shown."""
+class Exhibit:
+    """A table or a figure. `name` is that of its files."""
 
     name: str
     caption: str
+    _: KW_ONLY
+    title: str
+    number: str = ""
+    """What a paper calls its own version, such as "Figure 8"."""
+
+    @property
+    def heading(self) -> str:
+        return f"{self.number}. {self.title}" if self.number else self.title
+
+
+@dataclass(eq=False)
+class Table(Exhibit):
+    """Written as TSV, Markdown and LaTeX, and shown sortable. The frame's index is not shown."""
+
     frame: pd.DataFrame
     formats: Mapping[str, str] = field(default_factory=dict)
-    """Format specifications by column, such as `.1%`, where three decimals will not do."""
+    """Format specifications by column, such as `.1%`, where three digits will not do."""
     best_across: Sequence[str] = ()
     """The columns among which each row's highest value is set in bold."""
     best_down: Sequence[str] = ()
@@ -38,11 +52,9 @@ class Table:
 
 
 @dataclass(eq=False)
-class Figure:
+class Figure(Exhibit):
     """Written as PNG and PDF. `draw` must pickle: use `partial` on a module's function."""
 
-    name: str
-    caption: str
     draw: Callable[[], matplotlib.figure.Figure]
 
 
@@ -65,6 +77,8 @@ class Answer:
     finding: str
     sentences: Sequence[str]
     table: Table
+    notes: Sequence[str] = ()
+    """What qualifies the finding. The page has these below the table."""
 
 
 @dataclass(eq=False)
@@ -76,22 +90,40 @@ class Section:
     answer: Answer | None = None
 
 
+class Term(NamedTuple):
+    """A word that the page explains where it first appears."""
+
+    name: str
+    pattern: str
+    """A regular expression that finds it, from the start of a word."""
+    meaning: str
+
+
+@dataclass(eq=False, kw_only=True)
 class Contents:
     """A whole report, with its tables and figures under distinct file names."""
 
-    def __init__(self, sections: Sequence[Section], failures: Table | None) -> None:
-        self.sections, self.failures = sections, failures
-        self.answers = [section.answer for section in sections if section.answer]
-        items = [answer.table for answer in self.answers] + [
-            item for section in sections for item in flattened(section.items)
-        ]
-        self.tables = [item for item in [*items, failures] if isinstance(item, Table)]
+    name: str
+    data: str
+    """A paragraph on what the methods ran on."""
+    origins: str
+    """A paragraph on where the methods come from."""
+    sections: Sequence[Section]
+    failures: Table | None
+    terms: Sequence[Term]
+
+    def __post_init__(self) -> None:
+        self.answers = [section.answer for section in self.sections if section.answer]
+        self.opening_tables = [self.failures] if self.failures else []
+        self.opening_tables += [answer.table for answer in self.answers]
+        items = exhibits([*self.opening_tables, *(x for each in self.sections for x in each.items)])
+        self.tables = [item for item in items if isinstance(item, Table)]
         self.figures = [item for item in items if isinstance(item, Figure)]
         _number_namesakes(self.tables)
         _number_namesakes(self.figures)
 
 
-def _number_namesakes(items: Sequence[Table | Figure]) -> None:
+def _number_namesakes(items: Sequence[Exhibit]) -> None:
     """Users' names can join to the same file name: `a-b` with `c`, and `a` with `b-c`."""
     seen: Counter[str] = Counter()
     for item in items:
@@ -115,6 +147,12 @@ def digest(name: str) -> int:
     return int.from_bytes(hashlib.sha256(name.encode()).digest()[:3])
 
 
-def flattened(items: Iterable[Item]) -> Iterator[Item]:
+def exhibits(items: Iterable[Item]) -> list[Exhibit]:
+    """The tables and figures in their order, the folded ones too."""
+    found: list[Exhibit] = []
     for item in items:
-        yield from flattened(item.items) if isinstance(item, Details) else [item]
+        if isinstance(item, Details):
+            found += exhibits(item.items)
+        elif isinstance(item, Exhibit):
+            found.append(item)
+    return found

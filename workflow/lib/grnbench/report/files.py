@@ -8,32 +8,30 @@ from pathlib import Path
 
 from grnbench.io.atomic import atomic_write
 from grnbench.report.contents import CONTENTS
-from grnbench.report.document import Answer, Contents, Figure
-from grnbench.report.formats import WRITERS, columns, rows
+from grnbench.report.document import Answer, Contents, Exhibit, Figure, Table
+from grnbench.report.formats import as_markdown, as_tsv, columns, rows
 from grnbench.report.headline import HEADLINE
+from grnbench.report.latex import as_latex
 from grnbench.report.page import page
 from grnbench.report.style import render
 
+WRITERS = {"tsv": as_tsv, "md": as_markdown, "tex": as_latex}
+
 
 def write_files(folder: Path, contents: Contents, threads: int) -> None:
-    figures = contents.figures
-    images = dict(zip(figures, _render_all(figures, threads), strict=True))
+    rendered: dict[Exhibit, dict[str, bytes]] = {
+        table: {ending: write(table).encode() for ending, write in WRITERS.items()}
+        for table in contents.tables
+    }
+    rendered.update(zip(contents.figures, _render_all(contents.figures, threads), strict=True))
 
     files, captions = {HEADLINE: _json(list(map(_headline, contents.answers)))}, {}
-    for table in contents.tables:
-        for ending, writer in WRITERS.items():
-            files[path := f"summary/{table.name}.{ending}"] = writer(table).encode()
-            captions[path] = table.caption
-    for figure, formats in images.items():
+    for item, formats in rendered.items():
         for ending, content in formats.items():
-            files[path := f"figures/{figure.name}.{ending}"] = content
-            captions[path] = figure.caption
+            path = f"{'summary' if isinstance(item, Table) else 'figures'}/{item.name}.{ending}"
+            files[path], captions[path] = content, f"{item.heading}. {item.caption}"
     _remove_stale(folder, captions)
-    html = page(
-        contents.sections,
-        contents.failures,
-        {figure: formats["png"] for figure, formats in images.items()},
-    )
+    html = page(contents, rendered)
     # The list comes first and the page last, so that a killed run leaves no file unlisted.
     for path, content in {CONTENTS: _json(captions), **files, "report.html": html.encode()}.items():
         with atomic_write(folder / path) as scratch:
@@ -64,7 +62,7 @@ def _headline(answer: Answer) -> dict[str, object]:
     return {
         "question": answer.question,
         "finding": answer.finding,
-        "sentences": [sentence for sentence in answer.sentences if sentence],
+        "sentences": [each for each in (*answer.sentences, *answer.notes) if each],
         "caption": answer.table.caption,
         "headings": [column.heading for column in shown],
         "rows": [[(cell.text, cell.bold) for cell in row] for row in rows(shown)],

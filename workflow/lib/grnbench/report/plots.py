@@ -14,6 +14,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, NullLocator, StrMethodFormatter
 from pandas.api.types import is_numeric_dtype
 
+from grnbench.report.digits import number
 from grnbench.report.document import CONTROL
 from grnbench.report.formats import MISSING
 from grnbench.report.style import BLUE, GREY, INK, MARKERS, colours, sheet, shortened, text_width
@@ -56,7 +57,7 @@ def bar_panels(title: str, panels: Sequence[Panel], columns: int = 3) -> Figure:
         ax.add_collection(PolyCollection(bars, facecolors=[colour[name] for name in methods]))
         whiskers = []
         for row, (mean, spread) in enumerate(zip(means, spreads, strict=True)):
-            label = MISSING if np.isnan(mean) else f"{mean:.3f}" if top < 10 else f"{mean:,.1f}"
+            label = MISSING if np.isnan(mean) else number(mean, ".3f" if top < 10 else ",.1f")
             ax.text(np.nan_to_num(mean) + spread + 0.03 * top, row, label, va="center", size=6.5)
             whiskers += [[(mean - spread, row), (mean + spread, row)]] if spread else []
         ax.add_collection(LineCollection(whiskers, colors=INK, linewidths=0.7))

@@ -8,31 +8,38 @@ import matplotlib.figure
 import pandas as pd
 from matplotlib.axes import Axes
 
-from grnbench.evaluation.statistics import ALPHA, Comparison
+from grnbench.evaluation.statistics import ALPHA, FEWEST_BLOCKS, Comparison, too_few
+from grnbench.report.digits import p_statement
 from grnbench.report.document import Details, Figure, Item, Table
 from grnbench.report.style import INK, colours, sheet, shortened, text_width
 
 
 def rank_items(
-    name: str, title: str, caption: str, comparisons: Mapping[str, Comparison]
+    name: str, title: str, caption: str, comparisons: Mapping[str, Comparison], number: str = ""
 ) -> list[Item]:
     """A diagram with a panel per comparison, and its tables. Without any test, the reason."""
     missing = " ".join(dict.fromkeys(each.missing for each in comparisons.values())).strip()
     if all(each.obstacle for each in comparisons.values()):
         reasons = dict.fromkeys(each.statement for each in comparisons.values())
         return [f"{title}. {' '.join(reasons)} {missing}".strip()] if comparisons else []
+    blocks = min(each.blocks for each in comparisons.values() if not each.obstacle)
+    rough = f" Call no gap significant: {too_few(blocks)}." * (blocks < FEWEST_BLOCKS)
     caption = (
-        f"{caption} Rank 1 is best. A bar joins methods that Nemenyi's test does not separate at "
-        f"α = {ALPHA}; CD is the critical difference. {missing}"
+        f"{caption} Rank 1 is best. A bar joins methods whose mean ranks lie within the critical "
+        f"difference (CD) of Nemenyi's test at α = {ALPHA}.{rough} {missing}"
     )
-    tables = [_rank_table(name, title, comparisons), _pair_table(name, title, comparisons)]
+    tables = [
+        _rank_table(name, title, comparisons, rough),
+        _pair_table(name, title, comparisons, rough),
+    ]
+    draw = partial(rank_panels, title, comparisons)
     return [
-        Figure(name, caption.strip(), partial(rank_panels, title, comparisons)),
+        Figure(name, caption.strip(), draw, title=title, number=number),
         Details("Mean ranks and pairwise tests", tables),
     ]
 
 
-def _rank_table(name: str, title: str, comparisons: Mapping[str, Comparison]) -> Table:
+def _rank_table(name: str, title: str, comparisons: Mapping[str, Comparison], note: str) -> Table:
     rows = [
         (key, method, rank, each.blocks, each.statistic, each.p_value, each.critical_difference)
         for key, each in comparisons.items()
@@ -48,11 +55,12 @@ def _rank_table(name: str, title: str, comparisons: Mapping[str, Comparison]) ->
         "critical_difference",
     ]
     notes = [f"{key}: {each.statement}" for key, each in comparisons.items() if each.obstacle]
-    caption = " ".join([f"{title}: mean ranks and Friedman's test, corrected for ties.", *notes])
-    return Table(f"{name}-friedman", caption, pd.DataFrame(rows, columns=columns))
+    caption = " ".join([f"Mean ranks and Friedman's test, corrected for ties.{note}", *notes])
+    frame = pd.DataFrame(rows, columns=columns)
+    return Table(f"{name}-friedman", caption, frame, title=f"{title}: Friedman's test")
 
 
-def _pair_table(name: str, title: str, comparisons: Mapping[str, Comparison]) -> Table:
+def _pair_table(name: str, title: str, comparisons: Mapping[str, Comparison], note: str) -> Table:
     rows = [
         (key, first, second, each.ranks[second] - each.ranks[first], p, bool(p < ALPHA))
         for key, each in comparisons.items()
@@ -61,8 +69,9 @@ def _pair_table(name: str, title: str, comparisons: Mapping[str, Comparison]) ->
         for p in [each.pairwise.at[first, second]]
     ]
     columns = ["comparison", "ahead", "behind", "lead", "p_value", "separated"]
-    caption = f"{title}: Nemenyi's test for each pair, with the lead in mean rank."
-    return Table(f"{name}-nemenyi", caption, pd.DataFrame(rows, columns=columns), {"lead": ".2f"})
+    caption = f"Nemenyi's test for each pair, with the lead in mean rank.{note}"
+    frame, title = pd.DataFrame(rows, columns=columns), f"{title}: each pair"
+    return Table(f"{name}-nemenyi", caption, frame, {"lead": ".2f"}, title=title)
 
 
 def rank_panels(title: str, comparisons: Mapping[str, Comparison]) -> matplotlib.figure.Figure:
@@ -78,9 +87,11 @@ def rank_panels(title: str, comparisons: Mapping[str, Comparison]) -> matplotlib
             ax.text(0.5, 0.8, comparison.statement, ha="center", va="top")
         else:
             draw_ranks(ax, comparison, colours(methods))
+            test = f"Friedman {p_statement(comparison.p_value)}"
             heading += (
-                f" (Friedman p = {comparison.p_value:.2g}, "
-                f"CD = {comparison.critical_difference:.2f}, {comparison.blocks} blocks)"
+                f" ({comparison.blocks} blocks, "
+                f"{'too few for a test' if comparison.blocks < FEWEST_BLOCKS else test}, "
+                f"CD = {comparison.critical_difference:.2f})"
             )
         ax.set_title(heading, loc="center", pad=18)
     return figure

@@ -1,7 +1,8 @@
-"""What every run reports, whatever its study: data sets, cost, provenance and failed jobs."""
+"""What every run reports: data sets, methods, cost, provenance and failed jobs."""
 
 import json
 from collections.abc import Iterator, Mapping
+from pathlib import PurePath
 from typing import Any
 
 import pandas as pd
@@ -10,7 +11,8 @@ from grnbench.data.axes import CONDITION, INFORMED
 from grnbench.data.errors import counted
 from grnbench.report.document import Details, Item, Section, Table
 from grnbench.studies.caveats import left_out_table
-from grnbench.studies.run import Run, without_idle_dropout
+from grnbench.studies.origins import origins_table
+from grnbench.studies.run import Run, without_folders, without_idle_dropout
 
 RECORDS = {
     "configuration": ("Configuration", "setting", "Every setting, defaults included."),
@@ -21,9 +23,10 @@ RECORDS = {
 }
 
 
-def background_sections(run: Run) -> list[Section]:
+def background_sections(run: Run, origins: pd.DataFrame) -> list[Section]:
     sections = [
         Section("Data sets", _datasets(run)),
+        Section("Methods", origins_table(origins)),
         Section("Cost", [*_costs(run), *left_out_table(run)]),
         Section("Provenance", _provenance(run)),
     ]
@@ -36,9 +39,11 @@ def failure_table(run: Run) -> Table | None:
         return None
     caption = (
         f"{counted(len(failures), 'job')} failed. What depends on a failed job is missing from "
-        "the results, and never counts as zero."
+        "the results, and never counts as zero. The run's table of failures names each job's log."
     )
-    return Table("failures", caption, failures[["method", "dataset", "reason", "job", "log"]])
+    frame = failures[["method", "dataset", "reason", "job"]]
+    frame = frame.assign(reason=frame.reason.map(without_folders))
+    return Table("failures", caption, frame, title="Failed jobs")
 
 
 def _datasets(run: Run) -> list[Item]:
@@ -53,15 +58,16 @@ def _datasets(run: Run) -> list[Item]:
     table = without_idle_dropout(table.join(groups[described].first()).reset_index())
     table.insert(list(table).index("regulators"), "samples", table.pop("samples"))
     caption = (
-        "The data. All methods are scored on the same candidate pairs; chance is the share of true "
+        "All methods are scored on the same candidate pairs; chance is the share of true "
         "edges among them, and the average precision of a ranking that knows nothing."
     )
     if datasets.simulated.astype(bool).any():
         caption += " Simulated samples were generated for this run, and are not a paper's own."
+    table["remarks"] = table.remarks.map(without_folders)
     informed = run.noted(INFORMED).query("kind != 'learner'").groupby("dataset").method
     table["informed"] = table.dataset.map(informed.agg(", ".join)).fillna("")
     table = table.drop(columns=[name for name in (*described, "informed") if not any(table[name])])
-    return [Table("data-sets", caption, table, dict.fromkeys(sizes, ",.0f"))]
+    return [Table("data-sets", caption, table, dict.fromkeys(sizes, ",.0f"), title="The data sets")]
 
 
 def _costs(run: Run) -> list[Item]:
@@ -74,14 +80,16 @@ def _costs(run: Run) -> list[Item]:
         groups = costs.groupby(keys, sort=False)
         table = groups.agg({"runs": "sum", "total_seconds": "sum", "peak_mb": "max"})
         table.insert(1, "seconds", table.total_seconds / table.runs)
+        if "dataset" not in keys:
+            table["datasets"] = groups.dataset.nunique()
         return table.reset_index()
 
-    caption = "CPU seconds for one run of each method and for all, and its job's peak memory"
-    by_dataset = summed(["dataset", *(["samples"] if run.has_subsets else []), "stage", "method"])
-    return [
-        Table("cost", f"{caption}.", summed(["stage", "method"])),
-        Details("By data set", [Table("cost-by-data-set", f"{caption}, by data set.", by_dataset)]),
-    ]
+    caption = "CPU seconds for one run of each method and for all, and its job's peak memory."
+    note = " Compare two methods only if they ran on the same data sets."
+    overall = Table("cost", caption + note, summed(["stage", "method"]), title="Time and memory")
+    frame = summed(["dataset", *(["samples"] if run.has_subsets else []), "stage", "method"])
+    by_dataset = Table("cost-by-data-set", caption, frame, title="Time and memory by data set")
+    return [overall, Details("By data set", [by_dataset])]
 
 
 def _provenance(run: Run) -> list[Item]:
@@ -89,14 +97,23 @@ def _provenance(run: Run) -> list[Item]:
     for key, (title, column, caption) in RECORDS.items():
         if record := run.provenance.get(key):
             frame = pd.DataFrame(_leaves(record, []), columns=[column, "value"])
-            items.append(Details(title, [Table(f"provenance-{key}", caption, frame)]))
+            items.append(Details(title, [Table(f"provenance-{key}", caption, frame, title=title)]))
     return items
 
 
 def _leaves(value: Any, path: list[str]) -> Iterator[tuple[str, str]]:
     if isinstance(value, Mapping) and value:
         for key, inner in value.items():
-            yield from _leaves(inner, [*path, key])
+            yield from _leaves(inner, [*path, _without_place(key)])
+    elif isinstance(value, list) and value and all(isinstance(each, Mapping) for each in value):
+        for place, inner in enumerate(value, 1):
+            yield from _leaves(inner, [*path, str(place)])
     else:
         text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-        yield ".".join(path), text
+        yield ".".join(path), _without_place(text)
+
+
+def _without_place(text: str) -> str:
+    """A whole path may have spaces, which `without_folders` would take for its end."""
+    is_placed = text.startswith("/") or ("work" in PurePath(text).parts[:-1] and "://" not in text)
+    return PurePath(text).name if is_placed else without_folders(text)

@@ -6,7 +6,7 @@ from typing import Self
 
 import pandas as pd
 
-from grnbench.data.axes import ALL, CHAIN, HUB_CORRECTED, INSTANCE
+from grnbench.data.axes import ALL, CHAIN, INSTANCE
 from grnbench.evaluation.metrics import metrics_among
 from grnbench.evaluation.statistics import block_means, pool_folds, repeat_spread
 from grnbench.report.document import CONTROL, slug
@@ -167,10 +167,11 @@ def mark_controls(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def _with_seconds(run: Run, cells: pd.DataFrame, stage: str) -> pd.DataFrame:
+    """The costs do not tell splits apart, so a method that ran on several has no time for one."""
     costs = run.all_rows("costs")
     if costs.empty:
         return cells.assign(seconds=float("nan"))
     keys = [*INSTANCE, "method"]
-    runs = cells.assign(method=cells.method.str.removesuffix(HUB_CORRECTED))
-    runs = runs.join(costs[costs.stage == stage].groupby(keys).seconds.mean(), on=keys)
-    return cells.assign(seconds=runs.seconds)
+    cells = cells.join(costs[costs.stage == stage].groupby(keys).seconds.mean(), on=keys)
+    is_shared = cells.method.isin(cells.method[cells.duplicated(keys)])
+    return cells.assign(seconds=cells.seconds.mask(is_shared))

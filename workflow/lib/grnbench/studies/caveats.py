@@ -7,6 +7,7 @@ import pandas as pd
 from grnbench.data.axes import HUB_CORRECTED, INFORMED, LEFT_OUT, PUBLISHED
 from grnbench.data.errors import counted
 from grnbench.evaluation.chance import beats_chance
+from grnbench.report.digits import number
 from grnbench.report.document import CONTROL, Item, Table
 from grnbench.studies.boards import Board
 from grnbench.studies.run import RANKING, Run
@@ -65,7 +66,7 @@ def left_out_sentence(run: Run, kind: str) -> str:
     rows = run.noted(LEFT_OUT)
     minutes = (rows.detail.astype(float) / 60)[rows.kind == kind].groupby(rows.method, sort=False)
     parts = [
-        f"{method} on {counted(len(costs), 'data set')} ({costs.sum():,.1f})"
+        f"{method} on {counted(len(costs), 'data set')} ({number(costs.sum(), ',.1f')})"
         for method, costs in minutes
     ]
     return (
@@ -78,8 +79,10 @@ def left_out_sentence(run: Run, kind: str) -> str:
 def left_out_table(run: Run) -> list[Item]:
     rows = run.noted(LEFT_OUT)
     frame = rows[["method", "dataset"]].assign(seconds=rows.detail.astype(float))
-    caption = "What was left out for its cost, with the estimated CPU seconds of one run."
-    return [] if rows.empty else [Table("left-out", caption, frame, {"seconds": ",.0f"})]
+    caption, title = "The estimated CPU seconds of one run.", "What was left out for its cost"
+    return (
+        [] if rows.empty else [Table("left-out", caption, frame, {"seconds": ",.0f"}, title=title)]
+    )
 
 
 def at_chance(board: Board) -> list[str]:

@@ -16,6 +16,5 @@ def curve_figure(name: str, title: str, caption: str, curves: pd.DataFrame) -> l
         Panel(str(block), "precision", pivot_means(rows, "recall", "method", "precision"))
         for block, rows in curves.groupby("block", sort=False)
     ]
-    return [
-        Figure(name, caption, partial(line_panels, title, panels, "recall", columns_for(panels)))
-    ]
+    draw = partial(line_panels, title, panels, "recall", columns_for(panels))
+    return [Figure(name, caption, draw, title="Precision against recall")]

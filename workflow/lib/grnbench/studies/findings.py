@@ -1,46 +1,173 @@
-"""The sentences that say who won, by how much, and whether that is significant."""
+"""The sentences that say who won, by how much, and whether that can be told from chance."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import pandas as pd
 
 from grnbench.evaluation.metrics import METRICS
-from grnbench.evaluation.statistics import ALPHA, Comparison
+from grnbench.evaluation.statistics import (
+    ALPHA,
+    DECIMALS,
+    FEWEST_BLOCKS,
+    complete,
+    paired_tests,
+    too_few,
+)
+from grnbench.report.digits import number, p_statement
+from grnbench.report.document import CONTROL
 
 NO_COMMON_BLOCK = "No data set has a score for every method."
 
 
-def winner(means: pd.Series, metric: str, kind: str, control: float | None = None) -> str:
-    """Who has the best of these means, unless all tie. A control that beats it is admitted."""
-    label, best = METRICS[metric].label, METRICS[metric].best
-    name = means.idxmin() if best == "lowest" else means.idxmax()
-    score = means[name]
-    shown = format(score, ".1f" if best == "lowest" else ".3f")
-    if len(means) == 1:
-        finding = f"{name}, the only {kind}, has a mean {label} of {shown}."
-    elif (means == score).all():
-        finding = f"No winner: all {len(means)} {kind}s have a mean {label} of {shown}."
-    else:
-        verb = "has" if (means == score).sum() == 1 else "shares"
-        finding = f"{name} {verb} the {best} mean {label}, {shown}."
-    if control is not None and control > score:
-        finding += f" But a control scores more, {control:.3f}."
-    return finding
+@dataclass(frozen=True, eq=False)
+class Contest:
+    """The best method against its rivals and the controls."""
+
+    scores: pd.DataFrame
+    """Blocks by methods and controls, with a gap wherever a score is missing."""
+    metric: str
+    kind: str = "method"
+    chosen: str | None = None
+    """The method to speak of in place of the best."""
+
+    @property
+    def label(self) -> str:
+        return f"mean {METRICS[self.metric].label}"
+
+    @property
+    def sign(self) -> int:
+        return 1 if METRICS[self.metric].best == "highest" else -1
+
+    def average(self, scores: pd.DataFrame) -> pd.Series:
+        return scores.mean()
+
+    def comparable(self) -> pd.DataFrame:
+        """The scores without gaps, from which the means are taken."""
+        return complete(self.scores)[0]
+
+    def tested(self) -> pd.DataFrame:
+        return self.scores
+
+    @cached_property
+    def means(self) -> pd.Series:
+        """Best first."""
+        means = self.average(self.comparable()).round(DECIMALS).dropna()
+        return means.sort_values(ascending=self.sign < 0, kind="stable")
+
+    @cached_property
+    def methods(self) -> list[str]:
+        return [name for name in self.means.index if not name.endswith(CONTROL)]
+
+    @property
+    def best(self) -> str:
+        return self.chosen or self.methods[0]
+
+    @property
+    def runner_up(self) -> str | None:
+        return next((name for name in self.methods if name != self.best), None)
+
+    @property
+    def control(self) -> str | None:
+        return next((name for name in self.means.index if name.endswith(CONTROL)), None)
+
+    @cached_property
+    def ahead_where_run(self) -> list[str]:
+        """The methods that lack too many blocks for a mean, and beat the best on their own."""
+        ahead = []
+        for name in self.scores.columns.difference(self.means.index, sort=False):
+            pair = self.scores[[name, self.best]].dropna()
+            if len(pair) and not name.endswith(CONTROL):
+                own, best = self.sign * self.average(pair).round(DECIMALS)
+                ahead += [name] * (own > best)
+        return ahead
+
+    @cached_property
+    def _tests(self) -> pd.DataFrame:
+        scores = self.tested()
+        pairs = {name: (scores[self.best], scores[name]) for name in scores if name != self.best}
+        return paired_tests(pairs, higher_is_better=self.sign > 0)
+
+    def _gap(self, other: str) -> float:
+        return float(self.sign * (self.means[self.best] - self.means[other]))
+
+    def _blocks(self, other: str) -> int:
+        return len(self.scores[[self.best, other]].dropna())
+
+    def _is_clear(self, other: str) -> bool:
+        """Whether the test is significant, and in the direction of the means."""
+        if self._blocks(other) < FEWEST_BLOCKS:
+            return False
+        test = self._tests.loc[other]
+        return bool(test.p_adjusted < ALPHA and test.better == (self._gap(other) > 0))
+
+    @property
+    def finding(self) -> str:
+        """One sentence, which names a winner only if nothing that follows takes that back."""
+        if not self.methods:
+            return NO_COMMON_BLOCK
+        best, label, control = self.best, self.label, self.control
+        score = number(self.means[best])
+        if self.runner_up and self.means[self.methods].nunique() == 1:
+            return f"No winner: all {len(self.methods)} {self.kind}s have a {label} of {score}."
+        if control and self._gap(control) <= 0:
+            return (
+                f"No {self.kind} beats the best control: {_plain(control)} has a {label} of "
+                f"{number(self.means[control])}, and {best} {score}."
+            )
+        if not self.runner_up:
+            only = f"only {self.kind}" + " with every score" * bool(self.ahead_where_run)
+            return f"{best}, the {only}, has a {label} of {score}."
+        for other in filter(None, [self.runner_up, control]):
+            testable = self._blocks(other) >= FEWEST_BLOCKS or not self._gap(other)
+            if testable and not self._is_clear(other):
+                return (
+                    f"No clear winner: {best} ({label} {score}) and {other} "
+                    f"({number(self.means[other])}) cannot be told apart."
+                )
+        if ahead := self.ahead_where_run:
+            return (
+                f"No overall winner: {best} leads the {self.kind}s that ran on every data set "
+                f"({label} {score}), and trails {len(ahead)} that ran on fewer."
+            )
+        has = f"{best} has the {'highest' if self.sign > 0 else 'lowest'} {label}, {score}"
+        if not self._is_clear(self.runner_up):
+            return f"{has}, on too few data sets to test its lead."
+        return f"{has}, and clearly leads the runner-up."
+
+    def sentences(self, baseline: tuple[str, pd.Series] | None = None) -> list[str]:
+        """`baseline` stands in for a control: its name, and its score on each block."""
+        if not self.methods:
+            return []
+        control = self.against(self.control, "the best control")
+        if baseline and not control:
+            name, scores = baseline[0] + CONTROL, baseline[1]
+            pair = self.comparable()[[self.best]].assign(**{name: scores})
+            control = replace(self, scores=pair).against(name, "the control")
+        ahead = ", ".join(self.ahead_where_run)
+        return [
+            self.against(self.runner_up, "the runner-up"),
+            control,
+            ahead and f"Run on fewer data sets, and ahead of it on those: {ahead}.",
+        ]
+
+    def against(self, other: str | None, role: str) -> str:
+        """The gap to another method, and whether it can be told from chance."""
+        if other is None or not {other, self.best} <= set(self.means.index):
+            return ""
+        whom = f"{role}, {_plain(other)} ({number(self.means[other])})"
+        if not (gap := self._gap(other)):
+            return f"{self.best} is level with {whom}."
+        if (blocks := self._blocks(other)) < FEWEST_BLOCKS:
+            reason = too_few(blocks)
+        else:
+            test = self._tests.loc[other]
+            reason = f"it wins on {test.wins} of {blocks} blocks ({p_statement(test.p_adjusted)})"
+        return (
+            f"{self.best} is {number(abs(gap))} {'ahead of' if gap > 0 else 'behind'} {whom}. This "
+            f"{'can' if self._is_clear(other) else 'cannot'} be told from chance: {reason}."
+        )
 
 
-def separation(comparison: Comparison, method: str) -> str:
-    """In a sentence or two, whether a method's lead is significant."""
-    if comparison.obstacle or method not in comparison.ranks or comparison.p_value >= ALPHA:
-        return comparison.statement
-    others = [other for other in comparison.ranks.index if other != method]
-    beaten = [other for other in others if comparison.beats(method, other)]
-    whom = "all the others" if beaten == others else ", ".join(beaten) or "none of the others"
-    if len(others) > len(beaten) > 5:
-        whom = f"{len(beaten)} of the {len(others)} others"
-    return f"{comparison.statement} Nemenyi's test puts {method} ahead of {whom}."
-
-
-def lead(gap: float) -> str:
-    """How far ahead or behind, in words that fit before the other's name."""
-    if not gap:
-        return "level with"
-    size = f"{abs(gap):.3f}" if abs(gap) >= 0.0005 else "less than 0.001"
-    return f"{size} {'ahead of' if gap > 0 else 'behind'}"
+def _plain(name: str) -> str:
+    return name.removesuffix(CONTROL)

@@ -63,8 +63,14 @@ def _section(board: Board, method: str) -> Section:
         f"its 95% confidence interval. Right of zero, {method} is better."
     )
     items: list[Item] = [
-        Figure(name, figure_caption, draw),
-        Table(name, f"{caption} {EFFECT}{board.scope}", labelled(tests, "method"), FORMATS),
+        Figure(name, figure_caption, draw, title=f"The gain of {method} on each block"),
+        Table(
+            name,
+            f"{caption} {EFFECT}{board.scope}",
+            labelled(tests, "method"),
+            FORMATS,
+            title=f"Tests of {method} against each other method",
+        ),
         *_other_metrics(board, method),
     ]
     overview = labelled(tests[[*INTERVAL, "p_adjusted", "result"]], "method")
@@ -74,7 +80,13 @@ def _section(board: Board, method: str) -> Section:
         f"{board.title}: how does {method} compare with each other method?",
         _finding(method, label, tests),
         [_too_few(tests), NOISE_LEVELS if shares_networks else "", informed],
-        Table(f"{name}-overview", caption + board.scope, overview, FORMATS),
+        Table(
+            f"{name}-overview",
+            caption + board.scope,
+            overview,
+            FORMATS,
+            title=f"{board.title}: {method} against the others",
+        ),
     )
     return Section(f"Focus: {board.title.lower()}", items, answer)
 
@@ -90,11 +102,9 @@ def _other_metrics(board: Board, method: str) -> list[Item]:
         f"by its p would overstate the evidence. {EFFECT}"
     )
     frame = table.reset_index(allow_duplicates=True)
-    return [
-        Details(
-            "On the other metrics", [Table(f"focus-{board.name}-metrics", caption, frame, FORMATS)]
-        )
-    ]
+    title = f"The gain of {method} on the other metrics"
+    shown = Table(f"focus-{board.name}-metrics", caption, frame, FORMATS, title=title)
+    return [Details("On the other metrics", [shown])]
 
 
 def _gains(board: Board, method: str, metric: str) -> pd.DataFrame:
@@ -144,7 +154,7 @@ def _too_few(tests: pd.DataFrame) -> str:
     if blocks.empty:
         return ""
     return (
-        f"Too few blocks for {len(blocks)} of {counted(len(tests), 'comparison')}: at most "
-        f"{blocks.max()}, where Wilcoxon's test needs {FEWEST_BLOCKS} to reach p < {ALPHA} and an "
-        "interval needs 2. Add data sets; repeats and sample sizes add no blocks."
+        f"A test needs {FEWEST_BLOCKS} blocks, and {len(blocks)} of "
+        f"{counted(len(tests), 'comparison')} have at most {blocks.max()}. "
+        "Add data sets; repeats and sample sizes add no blocks."
     )

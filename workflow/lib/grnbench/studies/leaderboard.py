@@ -1,6 +1,5 @@
 """Leaderboards: inference from expression alone, and prediction from known edges, per split."""
 
-from dataclasses import replace
 from functools import partial
 
 import pandas as pd
@@ -14,6 +13,7 @@ from grnbench.evaluation.statistics import (
     paired_tests,
     repeat_spread,
 )
+from grnbench.report.digits import number
 from grnbench.report.document import (
     CONTROL,
     Answer,
@@ -36,13 +36,14 @@ from grnbench.studies.caveats import (
     marks,
 )
 from grnbench.studies.curves import curve_figure
-from grnbench.studies.findings import NO_COMMON_BLOCK, lead, separation, winner
+from grnbench.studies.findings import Contest
 from grnbench.studies.lift import Lifts
 from grnbench.studies.run import Run, pivot_means
 
 CHANCE = "chance" + CONTROL
 GENERE = "genere"
 SECONDS = "Seconds are the CPU time of one run, or of one fold where there are folds."
+UNTIMED = " A row that was not timed apart from others has none: see Cost."
 MOST_BARS = 120  # a larger figure is folded away
 MOST_CURVES = 10
 HARDEST_FIRST = ("groups", "regulators", "targets", "pairs")
@@ -51,13 +52,6 @@ HARDEST_FIRST = ("groups", "regulators", "targets", "pairs")
 
 def leaderboard_sections(run: Run) -> list[Section]:
     sections = []
-    boards = _rivals(prediction_boards(run))
-    for board in sorted(boards, key=lambda board: HARDEST_FIRST.index(board.split)):
-        only_controls = board.cells.control.all()
-        # The grid's own tables show the controls of the first split.
-        if board is not boards[0] or not only_controls or run.read("scores").empty:
-            question = f"Which method predicts best from known edges, with {board.split} held out?"
-            sections.append(_section(board, None if only_controls else question))
     for board in _rivals(inference_boards(run)):
         if board.cells.groupby("block").method.nunique().max() > 1:
             sections.append(
@@ -67,6 +61,13 @@ def leaderboard_sections(run: Run) -> list[Section]:
             sections.append(
                 Section(board.title, [_block_table(board), *_curves(board, board.methods)])
             )
+    boards = _rivals(prediction_boards(run))
+    for board in sorted(boards, key=lambda board: HARDEST_FIRST.index(board.split)):
+        only_controls = board.cells.control.all()
+        # The grid's own tables show the controls of the first split.
+        if board is not boards[0] or not only_controls or run.read("scores").empty:
+            question = f"Which method predicts best from known edges, with {board.split} held out?"
+            sections.append(_section(board, None if only_controls else question))
     return sections
 
 
@@ -87,41 +88,47 @@ def _section(board: Board, question: str | None) -> Section:
         Details("Spread, other measures and cost on each data set", [_block_table(board)]),
         *rank_items(
             f"ranks-{board.name}",
-            board.title,
-            f"Mean ranks by average precision.{board.scope}",
+            "Ranks of the methods",
+            f"{board.title}: mean ranks by average precision.{board.scope}",
             {"average precision": comparison},
         ),
         Details(f"{order[0]} against each other method", gains),
         *_curves(board, order),
     ]
     if board.kind == "inference" and GENERE in scores:
-        items.append(_gains(scores, GENERE, "genere-gain"))
+        items.append(Details("GENERE's gain", [_gains(scores, GENERE, "genere-gain")]))
     if not question:
         return Section(board.title, items)
-    answer = _answer(board, question, comparison)
+    table = _means(board, comparison)
+    contest, baseline = Contest(scores, board.metric), board.chance
+    remark = complete(scores)[1]
     if lifts.is_needed:
-        items.append(Details("Plain means, which dense references dominate", [answer.table]))
+        items.append(Details("Plain means, which dense references dominate", [table]))
         table = lifts.table(f"leaderboard-{board.name}-by-kind")
-        answer = Answer(question, lifts.finding, [lifts.leaders], table)
-    caveats = [
+        contest, baseline, remark = lifts.contest, baseline / baseline, lifts.leaders
+    sentences = contest.sentences(("a random ranking", baseline))
+    notes = [
+        remark,
         at_chance_sentence(flagged),
         informed_sentence(board.run, board.kind, board.cells.dataset.unique()),
         left_out_sentence(board.run, board.kind),
     ]
-    return Section(board.title, items, replace(answer, sentences=[*answer.sentences, *caveats]))
+    return Section(board.title, items, Answer(question, contest.finding, sentences, table, notes))
 
 
 def _by_data_set(board: Board, scores: pd.DataFrame, has_map: bool) -> list[Item]:
     name, chance = f"leaderboard-{board.name}", board.chance
     matrix = scores.assign(**{CHANCE: chance}).T
+    title = "Average precision on each data set"
     signs = marks(board).T.reindex_like(matrix)
     table = Table(
         f"{name}-by-data-set",
-        f"Average precision on each data set, as a mean over repeats.{legend(signs)}{board.scope}",
+        f"Means over repeats.{legend(signs)}{board.scope}",
         labelled(matrix, "method"),
         best_down=list(matrix.columns),
         spread=board.spread.T.reindex_like(matrix),
         marks=signs,
+        title=title,
     )
     if has_map and matrix.size > MOST_BARS:
         return [table]
@@ -138,8 +145,9 @@ def _by_data_set(board: Board, scores: pd.DataFrame, has_map: bool) -> list[Item
     ]
     bars = Figure(
         name,
-        "Average precision on each data set. A line is the standard deviation over repeats.",
+        "A bar is the mean over repeats, and a line their standard deviation.",
         partial(bar_panels, board.title, panels, columns_for(panels)),
+        title=f"{title}, as bars",
     )
     return [table, bars if matrix.size <= MOST_BARS else Details("The same as a figure", [bars])]
 
@@ -172,45 +180,32 @@ def _block_table(board: Board) -> Table:
         f"{board.title}: means over repeats. Chance, and the standard deviation if there are "
         f"several repeats, are those of average precision. {SECONDS}"
     )
+    caption += UNTIMED * bool(table.seconds.isna().any())
     if table[board.metric].isna().any():
         caption += " Measures are undefined where the candidates hold no true edge."
     if (table.repeats == 1).all():
         columns.remove("standard_deviation")
     name, shown = f"leaderboard-{board.name}-details", table[[*columns, "seconds"]]
-    return Table(name, caption, shown, spread=spread[board.other_metrics])
+    title = "Every measure on each data set"
+    return Table(name, caption, shown, spread=spread[board.other_metrics], title=title)
 
 
-def _answer(board: Board, question: str, comparison: Comparison) -> Answer:
-    scores, missing = complete(board.scores(board.metric))
+def _means(board: Board, comparison: Comparison) -> Table:
+    scores = complete(board.scores(board.metric))[0]
     means = scores.mean().round(DECIMALS).dropna().sort_values(ascending=False, kind="stable")
     others = board.means[board.means.block.isin(scores.index)].groupby("method")
     table = means.to_frame(board.metric).join(others[["auroc", "seconds"]].mean())
     table.insert(2, "mean_rank", comparison.ranks)
     metrics, cells = [board.metric, "auroc"], board.cells[board.cells.block.isin(scores.index)]
-    caption = f"Means over {counted(len(scores), 'block')} (data sets at a noise level). {SECONDS}"
-    shown = Table(
+    chance = f", where chance is {number(board.chance[scores.index].mean())}" if len(scores) else ""
+    caption = f"Means over {counted(len(scores), 'block')}{chance}. {SECONDS}"
+    return Table(
         f"leaderboard-{board.name}",
-        caption + board.scope,
+        caption + UNTIMED * bool(table.seconds.isna().any()) + board.scope,
         labelled(table, "method"),
         best_down=metrics,
         spread=repeat_spread(cells, ["method"], metrics).reindex(table.index),
-    )
-    controls = means[[name.endswith(CONTROL) for name in means.index]]
-    methods = means.drop(controls.index)
-    if methods.empty:
-        return Answer(question, NO_COMMON_BLOCK, [missing], shown)
-
-    best, score = methods.index[0], methods.iloc[0]
-    sentences = []
-    if score > methods.min():
-        sentences.append(f"It is {lead(score - methods.iloc[1])} the next, {methods.index[1]}.")
-    sentences.append(separation(comparison, best))
-    if not controls.empty:
-        control = f"{controls.index[0].removesuffix(CONTROL)} ({controls.iloc[0]:.3f})"
-        sentences.append(f"It is {lead(score - controls.iloc[0])} the best control, {control}.")
-    sentences += [f"Chance is {board.chance[scores.index].mean():.3f}.", missing]
-    return Answer(
-        question, winner(methods, board.metric, "method", controls.max()), sentences, shown
+        title=f"{board.title}: mean scores",
     )
 
 
@@ -225,4 +220,10 @@ def _gains(scores: pd.DataFrame, method: str, name: str) -> Table:
         "given if all blocks tie."
     )
     table = tests.rename(columns={"first": method, "second": "other"})
-    return Table(name, caption, labelled(table, "method"), {"gain": "+.3f"})
+    return Table(
+        name,
+        caption,
+        labelled(table, "method"),
+        {"gain": "+.3f"},
+        title=f"{method} against each other method",
+    )

@@ -1,21 +1,50 @@
 """A leaderboard by kind of data, as lift: average precision divided by chance."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 
 import numpy as np
 import pandas as pd
 
 from grnbench.data.axes import INFORMED
+from grnbench.data.errors import counted
 from grnbench.report.document import CONTROL, Figure, Item, Table, labelled
 from grnbench.report.heat_map import ratio_map
 from grnbench.studies.boards import Board
 from grnbench.studies.caveats import legend, marks, noted
+from grnbench.studies.findings import Contest
 
 OVERALL, UNSEEN = "all kinds", "unseen data"
 LIKE_CHANCES = 2
 """Where chance differs by more than this factor, the densest reference would decide a mean."""
 FORMAT = ".2f"
+
+
+def _by_kind(lifts: pd.DataFrame, kinds: pd.Series) -> pd.DataFrame:
+    """Geometric means, and none for a method that lacks one of a kind's blocks."""
+    groups = np.log(lifts).groupby(kinds, sort=False)
+    return np.exp(groups.mean().where(groups.count().eq(groups.size(), axis=0)))
+
+
+@dataclass(frozen=True, eq=False)
+class LiftContest(Contest):
+    """Its scores are lifts, so they are averaged and tested as ratios."""
+
+    kinds: pd.Series = field(kw_only=True)
+
+    @property
+    def label(self) -> str:
+        return "lift"
+
+    def average(self, scores: pd.DataFrame) -> pd.Series:
+        """Each kind counts once."""
+        return np.exp(np.log(_by_kind(scores, self.kinds)).mean(skipna=False))
+
+    def comparable(self) -> pd.DataFrame:
+        return self.scores.dropna(axis=1)
+
+    def tested(self) -> pd.DataFrame:
+        return np.log(self.scores)
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,23 +68,18 @@ class Lifts:
         chance = self.board.chance[self.by_block.index]
         return self.kinds.nunique() > 1 or chance.max() > LIKE_CHANCES * chance.min()
 
-    def _by_kind(self, lifts: pd.DataFrame) -> pd.DataFrame:
-        """Geometric means, and none for a method that lacks one of a kind's blocks."""
-        kinds = np.log(lifts).groupby(self.kinds, sort=False)
-        return np.exp(kinds.mean().where(kinds.count().eq(kinds.size(), axis=0)))
-
-    def _overall(self, lifts: pd.DataFrame) -> pd.Series:
-        """Each kind counts once."""
-        return np.exp(np.log(self._by_kind(lifts)).mean(skipna=False))
+    @cached_property
+    def contest(self) -> LiftContest:
+        return LiftContest(self.by_block, "average_precision", kinds=self.kinds)
 
     @cached_property
     def summary(self) -> pd.DataFrame:
         """Methods, best first, by kinds."""
-        table = self._by_kind(self.by_block).T
-        table[OVERALL] = self._overall(self.by_block)
+        table = _by_kind(self.by_block, self.kinds).T
+        table[OVERALL] = self.contest.average(self.by_block)
         is_seen = noted(self.board, INFORMED).any(axis=1)[self.by_block.index]
         if is_seen.any() and not is_seen.all():
-            table[UNSEEN] = self._overall(self.by_block[~is_seen])
+            table[UNSEEN] = self.contest.average(self.by_block[~is_seen])
         return table.sort_values(OVERALL, ascending=False, kind="stable")
 
     @cached_property
@@ -74,6 +98,11 @@ class Lifts:
             f"sets of each kind ({', '.join(f'{kind}: {n}' for kind, n in counts.items())}). A "
             f"method needs a score on all of them. In “{OVERALL}” each kind counts once."
         )
+        if len(counts) == 1:
+            caption = "Lift, which is average precision divided by chance, as a geometric mean "
+            caption += f"over {counted(len(self.kinds), 'block')}. A method needs a score on all."
+            shown = shown.drop(columns=counts.index).rename(columns={OVERALL: "lift"})
+            signs = signs.rename(columns={OVERALL: "lift"})
         if UNSEEN in shown:
             caption += f" “{UNSEEN}” is the same without the sets that informed a method's design."
         return Table(
@@ -83,24 +112,8 @@ class Lifts:
             dict.fromkeys(shown, FORMAT),
             best_down=list(shown),
             marks=signs,
+            title=f"{self.board.title}: lift over chance",
         )
-
-    @property
-    def finding(self) -> str:
-        overall = self.rivals[OVERALL].dropna()
-        if overall.empty:
-            return "No method has a score on every data set."
-        best, lift = overall.index[0], overall.iloc[0]
-        verb = "has" if (overall == lift).sum() == 1 else "shares"
-        finding = f"Of the methods that ran everywhere, {best} {verb} the highest lift, {lift:.2f}."
-        if ahead := [name for name, (_, own, leader) in self._with_gaps.items() if own > leader]:
-            verb = "is" if len(ahead) == 1 else "are"
-            finding += (
-                f" But {', '.join(ahead)} {verb} ahead of it on the data sets that both have."
-            )
-        if (control := self.summary[OVERALL].max()) > lift:
-            finding += f" But a control has more, {control:.2f}."
-        return finding
 
     @property
     def leaders(self) -> str:
@@ -121,7 +134,10 @@ class Lifts:
             self.kinds[blocks.index],
         )
         caption = "Average precision divided by chance. The best on each data set is in bold."
-        return [Figure(f"{name}-lift", caption + legend(signs), draw), *self._partial(name)]
+        figure = Figure(
+            f"{name}-lift", caption + legend(signs), draw, title="Lift on each data set"
+        )
+        return [figure, *self._partial(name)]
 
     @cached_property
     def _with_gaps(self) -> dict[str, tuple[float, ...]]:
@@ -129,7 +145,7 @@ class Lifts:
         is_whole, rows = self.rivals[OVERALL].notna(), {}
         for method in is_whole.index[~is_whole] if is_whole.any() else ():
             pair = self.by_block[[method, is_whole.index[0]]].dropna()
-            rows[method] = len(pair), *self._overall(pair)
+            rows[method] = len(pair), *self.contest.average(pair)
         return rows
 
     def _partial(self, name: str) -> list[Item]:
@@ -145,4 +161,14 @@ class Lifts:
         lifts = list(table.columns[1:])
         formats, frame = dict.fromkeys(lifts, FORMAT), labelled(table, "method")
         caption += legend(signs)
-        return [Table(f"{name}-partial", caption, frame, formats, best_across=lifts, marks=signs)]
+        return [
+            Table(
+                f"{name}-partial",
+                caption,
+                frame,
+                formats,
+                best_across=lifts,
+                marks=signs,
+                title="Methods that lack some data sets",
+            )
+        ]

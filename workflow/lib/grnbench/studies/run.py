@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from collections.abc import Collection
 from functools import cached_property
 from pathlib import Path
@@ -24,6 +25,7 @@ OWN_SIZES = ("structures", "neighbours", "structure_trace")
 RANDOM_VECTORS, RANKING = "random-vectors", "ranking"
 CONTROL_OF = {"inference": RANKING, "classifier": RANDOM_VECTORS}
 """The controls that there is one of for each method of a kind, as in `ranking+genere`."""
+_FOLDERS = re.compile(r"""(?<![^\s'"(=\[])(/([^\s/]+/)+|([^\s:/'"]+/)*work/([^\s/]+/)+)""")
 
 
 class Run:
@@ -34,7 +36,9 @@ class Run:
         self.files = {path.stem: path.read_bytes() for path in sorted(folder.glob("tables/*.tsv"))}
         path = folder / "provenance.json"
         self.provenance: dict[str, Any] = json.loads(path.read_bytes()) if path.exists() else {}
-        self.focus: str | None = self.provenance.get("configuration", {}).get("focus")
+        self.configuration: dict[str, Any] = self.provenance.get("configuration", {})
+        self.focus: str | None = self.configuration.get("focus")
+        self.name = Path(self.configuration.get("out", "")).name or folder.resolve().name
 
     def read(self, name: str, text: tuple[str, ...] = ()) -> pd.DataFrame:
         """`tables/<name>.tsv`, which is empty if absent. `text` adds to the columns of names."""
@@ -78,13 +82,18 @@ class Run:
                 columns[kind] = table.method.map({prefix + x: n for x, n in limits.items()})
         return pd.DataFrame(columns)
 
+    def entries(self, kind: str) -> dict[str, dict[str, Any]]:
+        """The configuration's entry for each method and variant of a kind."""
+        lists = [self.configuration.get(key, []) for key, of in METHOD_LISTS.items() if of == kind]
+        if kind == "learner":
+            lists = [self.configuration.get("structure", {}).get("learners", [])]
+        given = {entry["name"]: entry for entries in lists for entry in entries}
+        sweeps = self.sweeps[(self.sweeps.kind == kind) & self.sweeps.family.isin(given)]
+        return given | {row.method: given[row.family] for row in sweeps.itertuples()}
+
     def setting(self, kind: str, key: str) -> dict[str, Any]:
         """A key of the configuration's entries, for the methods and variants that have it."""
-        configuration = self.provenance.get("configuration", {})
-        lists = (configuration.get(name, []) for name, of in METHOD_LISTS.items() if of == kind)
-        given = {each["name"]: each[key] for entries in lists for each in entries if each.get(key)}
-        sweeps = self.sweeps[(self.sweeps.kind == kind) & self.sweeps.family.isin(given)]
-        return given | dict(zip(sweeps.method, sweeps.family.map(given), strict=True))
+        return {name: entry[key] for name, entry in self.entries(kind).items() if entry.get(key)}
 
     def table(self, name: str, text: tuple[str, ...] = ()) -> pd.DataFrame:
         """The rows that are ranked and tested: one size of a data set, one variant of a sweep."""
@@ -166,6 +175,15 @@ class Run:
 def at_size(table: pd.DataFrame, largest: pd.Series) -> pd.DataFrame:
     """Leave out each data set's smaller sizes: subsets of its samples are no further evidence."""
     return table[~(table.samples < table.dataset.map(largest))]
+
+
+def without_folders(text: str) -> str:
+    """Of an absolute path, or one into a run's `work` folder, leave only the file's name.
+
+    >>> without_folders("out/work/download/0f1c/a.csv and '/home/me/b.csv', but not data/c.csv")
+    "a.csv and 'b.csv', but not data/c.csv"
+    """
+    return _FOLDERS.sub("", text)
 
 
 def block_label(dataset: str, noise: float, dropout: float) -> str:

@@ -2,12 +2,10 @@
 
 from functools import partial
 
-import pandas as pd
-
-from grnbench.data.errors import counted
-from grnbench.evaluation.statistics import block_means, repeat_spread
+from grnbench.evaluation.statistics import block_means, complete, repeat_spread
 from grnbench.report.document import CONTROL, Answer, Figure, Section, Table, labelled
 from grnbench.report.plots import Panel, bar_panels, columns_for
+from grnbench.studies.findings import Contest
 from grnbench.studies.run import Run, pivot_means
 
 TITLE = "Stability"
@@ -16,6 +14,11 @@ CAVEAT = (
     "Stability needs no reference, and is no proof of accuracy: a method that follows batches or "
     "indirect effects can be perfectly stable."
 )
+
+
+class StabilityContest(Contest):
+    label = "mean stability"
+    sign = 1
 
 
 def stability_sections(run: Run) -> list[Section]:
@@ -37,6 +40,7 @@ def stability_sections(run: Run) -> list[Section]:
         labelled(shown, "method"),
         best_down=list(shown.columns),
         spread=spread.reindex_like(shown),
+        title="Stability on each data set",
     )
     panels = [
         Panel(
@@ -46,18 +50,14 @@ def stability_sections(run: Run) -> list[Section]:
         )
         for block, rows in cells.groupby("block", sort=False)
     ]
-    bars = Figure("stability", caption, partial(bar_panels, TITLE, panels, columns_for(panels)))
-    question = "Which inference method is the most stable?"
-    return [Section(TITLE, [bars], Answer(question, _finding(scores, chance), [CAVEAT], table))]
-
-
-def _finding(scores: pd.DataFrame, chance: pd.Series) -> str:
-    shared = scores.dropna()
-    if shared.empty:
-        return "No data set has a stability for every method."
-    means = shared.mean().round(3)
-    return (
-        f"{' and '.join(means.index[means == means.max()])}: two halves share {means.max():.0%} of "
-        f"the best edges, as a mean over {counted(len(shared), 'data set')}. Chance is "
-        f"{chance[shared.index].mean():.1%}."
+    draw = partial(bar_panels, TITLE, panels, columns_for(panels))
+    bars = Figure("stability", caption, draw, title=f"{table.title}, as bars")
+    contest = StabilityContest(scores, "stability")
+    answer = Answer(
+        "Which inference method is the most stable between two halves of the samples?",
+        contest.finding,
+        contest.sentences(("a random ranking", chance)),
+        table,
+        [CAVEAT, complete(scores)[1]],
     )
+    return [Section(TITLE, [bars], answer)]

@@ -5,12 +5,12 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from grnbench.evaluation.statistics import DECIMALS, complete
+from grnbench.evaluation.statistics import complete
 from grnbench.report.document import Figure, Item, Section, Table, labelled, slug
 from grnbench.report.formats import heading
 from grnbench.report.plots import Panel, band_note, columns_for, line_panels
 from grnbench.studies.boards import Board, all_boards
-from grnbench.studies.findings import winner
+from grnbench.studies.findings import Contest
 from grnbench.studies.run import Run
 
 LOG_RANGE = 20  # values that span more than this factor get a logarithmic axis
@@ -58,12 +58,12 @@ def _items(board: Board, family: str, values: pd.DataFrame) -> list[Item]:
         draw = partial(
             line_panels, title, panels, option, columns_for(panels), log_x=is_wide, from_zero=True
         )
-        items.append(Figure(f"{name}-{slug(option)}", caption + band_note(panels), draw))
+        items.append(
+            Figure(f"{name}-{slug(option)}", caption + band_note(panels), draw, title=title)
+        )
     caption = f"{board.title}: {label} of each variant of {family}, as a mean over repeats."
-    return [
-        *items,
-        Table(name, caption + board.note, labelled(scores.T, "method"), spread=spread.T),
-    ]
+    frame, title = labelled(scores.T, "method"), f"The variants of {family}"
+    return [*items, Table(name, caption + board.note, frame, spread=spread.T, title=title)]
 
 
 def _line_name(family: str, other_options: pd.Series) -> str:
@@ -77,11 +77,10 @@ def _curves(by_variant: pd.Series, points: pd.MultiIndex) -> pd.DataFrame:
 
 
 def _best_variant(scores: pd.DataFrame, metric: str) -> str:
-    table, missing = complete(scores)
-    means = table.mean().round(DECIMALS).dropna()
-    if len(means) < 2:
+    contest, missing = Contest(scores, metric, "variant"), complete(scores)[1]
+    if len(contest.methods) < 2:
         return missing
     return (
-        f"{winner(means, metric, 'variant')} A variant that is chosen by these test scores will "
+        f"{contest.finding} A variant that is chosen by these test scores will "
         f"look better here than on new data. {missing}"
     ).strip()

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self, TypeAlias
 import pandas as pd
 
 from grnbench.evaluation.statistics import DECIMALS, interval_margin
+from grnbench.report.digits import number
 from grnbench.report.document import Details, Item, Table
 
 Holds: TypeAlias = bool | None
@@ -48,10 +49,9 @@ class Effect:
         return True if self.high < bound else False if self.low > bound else None
 
     def __format__(self, spec: str) -> str:
-        interval = (
-            "no interval" if pd.isna(self.low) else f"{self.low:{spec}} to {self.high:{spec}}"
-        )
-        return f"{self.mean:{spec}} ({interval})"
+        if pd.isna(self.low):
+            return f"{number(self.mean, spec)} (no interval)"
+        return f"{number(self.mean, spec)} ({number(self.low, spec)} to {number(self.high, spec)})"
 
 
 def all_of(parts: Iterable[Holds]) -> Holds:
@@ -145,6 +145,19 @@ class Verdict:
         return f"depends on {', '.join(first)} and {last}" if first else f"depends on {last}"
 
 
+def tally(verdicts: Iterable[Verdict]) -> str:
+    """How many of a paper's claims hold, in a sentence."""
+    counts = Counter(str(each).partition(" on ")[0] for each in verdicts if each.readings)
+    words = {
+        OUTCOMES[True]: "confirmed",
+        OUTCOMES[False]: "contradicted",
+        "depends": "true under some readings only",
+        OUTCOMES[None]: "undecided",
+    }
+    parts = ", ".join(f"{counts[key]} {word}" for key, word in words.items() if counts[key])
+    return f"The paper's claims that this run can test: {parts}." if counts else ""
+
+
 def verdict_items(name: str, caption: str, verdicts: Sequence[Verdict]) -> list[Item]:
     """A table of the claims, and folded beneath it the figures under each reading."""
     claims = [
@@ -162,7 +175,9 @@ def verdict_items(name: str, caption: str, verdicts: Sequence[Verdict]) -> list[
         " The figures are those of the main reading, with 95% intervals in brackets. A criterion "
         "with † was written or changed after results had been seen."
     )
-    items: list[Item] = [Table(name, caption, pd.DataFrame(claims))]
+    items: list[Item] = [
+        Table(name, caption, pd.DataFrame(claims), title="The claims and their verdicts")
+    ]
     rows = [
         (
             each.claim.text,
@@ -177,5 +192,6 @@ def verdict_items(name: str, caption: str, verdicts: Sequence[Verdict]) -> list[
     if rows:
         caption = "Each claim under each reading of what the paper leaves open, the main one first."
         frame = pd.DataFrame(rows, columns=["claim", "reading", "verdict", "measured"])
-        items.append(Details("Under each reading", [Table(f"{name}-readings", caption, frame)]))
+        table = Table(f"{name}-readings", caption, frame, title="The claims under each reading")
+        items.append(Details("Under each reading", [table]))
     return items

@@ -78,10 +78,14 @@ class Results:
         sizes = self.runs.groupby("dataset", sort=False).samples.nunique()
         return list(sizes.index[sizes > 1])
 
+    @cached_property
+    def blocks(self) -> pd.Series:
+        """For each row of `means`, its network and sample size in words."""
+        return self.means.dataset + " at " + self.means.samples.map("{:,}".format)
+
     def by_block(self, measure: str) -> pd.DataFrame:
         """A row per network and sample size, and a column per learner."""
-        blocks = self.means.dataset + " at " + self.means.samples.map("{:,}".format)
-        return pivot_means(self.means.assign(block=blocks), "block", "learner", measure)
+        return pivot_means(self.means.assign(block=self.blocks), "block", "learner", measure)
 
     @cached_property
     def comparisons(self) -> dict[str, Comparison]:

@@ -1,6 +1,8 @@
 """The FPHC study: neighbour selection, structure learning, and the paper's claims."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import pandas as pd
 
@@ -19,21 +21,21 @@ from grnbench.report.document import (
 from grnbench.report.plots import Panel, bar_panels, line_panels
 from grnbench.report.ranks import rank_items
 from grnbench.studies.caveats import informed_sentence, left_out_sentence
-from grnbench.studies.findings import separation, winner
+from grnbench.studies.findings import Contest
 from grnbench.studies.fphc.claims import fphc_verdicts
 from grnbench.studies.fphc.results import BASELINE, CELL, MEASURES, Results
 from grnbench.studies.fphc.trace import trace_panels
 from grnbench.studies.run import Run, pivot_means
-from grnbench.studies.verdicts import OUTCOMES, Verdict, verdict_items
+from grnbench.studies.verdicts import Verdict, tally, verdict_items
 
 DEPTHS = [*(f"fpns-d{depth}" for depth in range(1, 6)), "fpns-unpruned"]
 COMPARED = ["fpns-d1", "fpns-d3", "fpns-m2", "mmpc"]
+BARS = "A bar is the mean over repeats, and a line their standard deviation."
 FORMATS = {
     "shd": ".1f",
     "ushd": ".1f",
     "edges": ".1f",
     "true_edges": ".1f",
-    "seconds": ".4f",
     "tests": ",.0f",
     "scores": ",.0f",
 }
@@ -45,11 +47,10 @@ def fphc_sections(run: Run) -> list[Section]:
     verdicts = fphc_verdicts(results)
     caption = "The claims of Xing et al. 2018, against this run."
     items: list[Item] = [
-        "Each learner gets the same tables, under shuffled names. SHD counts the pairs that "
-        "differ between the learned and the true equivalence class, and USHD those that differ "
-        "whatever their direction. F is that of the directed arcs. Times are CPU seconds on one "
-        "thread, without start-up and compilation. Tests are of independence or mutual "
-        "information, and scores are those computed for a variable with its parents.",
+        "Each learner gets the same tables, under shuffled names. F is that of the directed arcs. "
+        "Times are CPU seconds on one thread, without start-up and compilation. Tests are of "
+        "independence or mutual information, and scores are those computed for a variable with "
+        "its parents.",
         *verdict_items("claims-fphc", caption, verdicts),
         *_traces(results),
         *_selection(results),
@@ -59,7 +60,7 @@ def fphc_sections(run: Run) -> list[Section]:
         *_variants(results),
         *rank_items(
             "fphc-ranks",
-            "Structure learners",
+            "Ranks of the learners",
             "Mean ranks over every network and sample size. The sizes of one network have much "
             "in common, so the tests speak of these networks and not of others.",
             results.comparisons,
@@ -71,7 +72,12 @@ def fphc_sections(run: Run) -> list[Section]:
         left_out_sentence(run, "learner"),
     ]
     answer = _answer(results, verdicts, caveats)
-    return [Section("Structure learning: the FPHC study", items, answer)]
+    return [Section("FPHC paper: structure learning", items, answer)]
+
+
+def _figure(number: int, ending: str, title: str, caption: str, draw: Callable[[], Any]) -> Figure:
+    name = f"fphc-figure-{number}{ending}"
+    return Figure(name, caption, draw, title=title, number=f"Figure {number}")
 
 
 def _traces(results: Results) -> list[Item]:
@@ -79,11 +85,13 @@ def _traces(results: Results) -> list[Item]:
     for name, trace in [] if results.traces.empty else results.traces.groupby("dataset"):
         title = f"FPNS for {trace.target.iloc[0]} in {name}, at {trace.samples.iloc[0]} samples"
         caption = (
-            "The paper's Figure 3. Flooding keeps the variables above the breakpoint in mutual "
+            "Flooding keeps the variables above the breakpoint in mutual "
             "information, and pruning those whose DPI level is at most θ."
         )
         draw = partial(trace_panels, title, trace)
-        figures.append(Figure(f"fphc-figure-3-{slug(str(name))}", caption, draw))
+        figures.append(
+            _figure(3, f"-{slug(str(name))}", f"FPNS step by step, in {name}", caption, draw)
+        )
     return figures
 
 
@@ -98,9 +106,9 @@ def _selection(results: Results) -> list[Item]:
             for name, group in rows.groupby("dataset", sort=False)
             for measure in ("sensitivity", "specificity")
         ]
-        caption = f"The paper's Figure {number}. {title}, as means over repeats."
+        caption = "Sensitivity and specificity, as means over repeats."
         draw = partial(line_panels, title, panels, "samples", 2, log_x=True)
-        return Figure(f"fphc-figure-{number}", caption, draw)
+        return _figure(number, "", title, caption, draw)
 
     wide = rows[rows.method.isin(["fpns-d1", "mmpc"])].pivot(index=CELL, columns="method")
     times = wide.seconds * 1000
@@ -112,10 +120,12 @@ def _selection(results: Results) -> list[Item]:
         figure(5, "Neighbours that FPNS and MMPC select", COMPARED),
         Table(
             "fphc-table-1",
-            "The paper's Table 1. CPU milliseconds of neighbour selection, counting included, and "
+            "CPU milliseconds of neighbour selection, counting included, and "
             "the tests that it makes.",
             times.reset_index(),
             {"fpns-d1": ".2f", "mmpc": ".2f", "ratio": ".1f"},
+            title="The cost of FPNS and MMPC",
+            number="Table 1",
         ),
     ]
 
@@ -136,9 +146,8 @@ def _extremes(results: Results) -> list[Item]:
                 Panel(title, label, pivot_means(rows, "repeat", "learner", measure))
                 for measure, label in measures.items()
             ]
-    caption = "The paper's Figure 6. A line is the standard deviation over repeats."
-    draw = partial(bar_panels, "What is learned from the fewest and from the most samples", panels)
-    return [Figure("fphc-figure-6", caption, draw)] if panels else []
+    title = "What is learned from the fewest and from the most samples"
+    return [_figure(6, "", title, BARS, partial(bar_panels, title, panels))] if panels else []
 
 
 def _by_size(results: Results, name: str) -> list[Item]:
@@ -156,17 +165,13 @@ def _by_size(results: Results, name: str) -> list[Item]:
             panels.append(Panel(f"{label} against {BASELINE}", "ratio", ratios))
     times = [panel for panel in panels if panel.title.startswith("time")]
     lines = partial(line_panels, x_label="samples", columns=2, log_x=True)
+    caption = "Means over repeats, as they are and divided by hill climbing's."
+    quality, time = f"Structure learning on {name}", f"Time of structure learning on {name}"
     return [
-        Figure(
-            f"fphc-figure-7-{slug(name)}",
-            "The paper's Figure 7. Means over repeats, as they are and divided by hill climbing's.",
-            partial(lines, f"Structure learning on {name}", panels[: -len(times)]),
+        _figure(
+            7, f"-{slug(name)}", quality, caption, partial(lines, quality, panels[: -len(times)])
         ),
-        Figure(
-            f"fphc-figure-7-{slug(name)}-time",
-            "The paper's Figure 7, continued: the time of one run.",
-            partial(lines, f"Time of structure learning on {name}", times, log_y=True),
-        ),
+        _figure(7, f"-{slug(name)}-time", time, caption, partial(lines, time, times, log_y=True)),
     ]
 
 
@@ -176,23 +181,22 @@ def _one_size(results: Results) -> list[Item]:
     if runs.empty:
         return []
 
-    def figure(name: str, title: str, rows: pd.DataFrame, labels: dict[str, str]) -> Figure:
+    def figure(ending: str, title: str, rows: pd.DataFrame, labels: dict[str, str]) -> Figure:
         panels = [
             Panel(str(network), label, pivot_means(group, "repeat", "learner", measure))
             for network, group in rows.groupby("dataset", sort=False)
             for measure, label in labels.items()
         ]
-        caption = f"The paper's Figure 8. {title}. A line is the standard deviation over repeats."
-        return Figure(name, caption, partial(bar_panels, title, panels, len(labels)))
+        return _figure(8, ending, title, BARS, partial(bar_panels, title, panels, len(labels)))
 
     labels = {**MEASURES, "seconds": "CPU milliseconds"}
     raw = runs.assign(seconds=runs.seconds * 1000)
-    items: list[Item] = [figure("fphc-figure-8", "Structure learning at one size", raw, labels)]
+    items: list[Item] = [figure("", "Structure learning at one size", raw, labels)]
     if (baseline := results.baseline(runs)).notna().any(axis=None):
         ratios = runs.assign(**(runs[list(MEASURES)] / baseline))
         labels = {measure: f"{label} ratio" for measure, label in MEASURES.items()}
         title = "The same, divided by hill climbing's mean"
-        items.append(figure("fphc-figure-8-ratios", title, ratios, labels))
+        items.append(figure("-ratios", title, ratios, labels))
     return items
 
 
@@ -206,16 +210,19 @@ def _variants(results: Results) -> list[Item]:
     runs = results.described(pd.concat([results.runs.assign(variant="none"), results.variant_runs]))
     means = runs.groupby(keys, sort=False)[measures].mean().reset_index()
     caption = "The learners under each variant of the settings: means by the kind of network."
-    table = Table("fphc-variants", caption, means.sort_values("kind", kind="stable"), FORMATS)
-    return [Details("Other levels, scores, priors and searches", [table])]
+    frame, title = (
+        means.sort_values("kind", kind="stable"),
+        "Other levels, scores, priors and searches",
+    )
+    return [Details(title, [Table("fphc-variants", caption, frame, FORMATS, title=title)])]
 
 
 def _all_means(results: Results) -> list[Item]:
-    caption = "Structure learning: means over repeats, and their ratios to hill climbing's."
-    tables: list[Item] = [Table("fphc-learners", caption, results.means, FORMATS)]
+    caption, title = "Means over repeats, and their ratios to hill climbing's.", "Every learner"
+    tables: list[Item] = [Table("fphc-learners", caption, results.means, FORMATS, title=title)]
     if not results.neighbours.empty:
-        caption = "Neighbour selection: means over repeats."
-        tables.append(Table("fphc-neighbours", caption, results.neighbours, {"seconds": ".4f"}))
+        caption, title = "Means over repeats.", "Every selector of neighbours"
+        tables.append(Table("fphc-neighbours", caption, results.neighbours, title=title))
     return tables
 
 
@@ -228,21 +235,18 @@ def _answer(results: Results, verdicts: list[Verdict], caveats: list[str]) -> An
     }
     table = pd.DataFrame(means).round(DECIMALS).dropna().sort_values("shd", kind="stable")
     caption = f"Means over {counted(len(distances), 'block')} (networks at a sample size)."
-    shown = Table("fphc-overview", caption, labelled(table, "learner"), FORMATS)
-    if table.empty:
-        return Answer(question, "No network has a result for every learner.", [missing], shown)
+    frame, title = labelled(table, "learner"), "Structure learning: mean scores"
+    shown = Table("fphc-overview", caption, frame, FORMATS, best_down=list(means)[:3], title=title)
 
-    best, finding = table.index[0], winner(table.shd, "shd", "learner")
-    claims = [str(verdict) == OUTCOMES[True] for verdict in verdicts if verdict.readings]
-    closest = results.means.groupby(CELL, sort=False).shd.min().reset_index()
-    hopeless = int((closest.shd >= closest.dataset.map(results.networks.edges)).sum())
-    sentences = [
-        separation(results.comparisons["SHD"], best),
+    contest = Contest(results.by_block("shd"), "shd", "learner")
+    # A network without edges misses each true one.
+    edges = results.means.groupby(results.blocks).dataset.first().map(results.networks.edges)
+    hopeless = int((contest.scores.min(axis=1) >= edges[contest.scores.index]).sum())
+    sentences = [*contest.sentences(("a network without edges", edges)), tally(verdicts)]
+    notes = [
         f"In {counted(hopeless, 'block')} no learner has a lower SHD than a network without "
         "edges." * bool(hopeless),
-        f"Of the paper's {len(claims)} claims that this run can test, {sum(claims)} hold under "
-        "every reading." * bool(claims),
         missing,
         *caveats,
     ]
-    return Answer(question, finding, sentences, shown)
+    return Answer(question, contest.finding, sentences, shown, notes)

@@ -4,11 +4,11 @@ import pandas as pd
 
 from grnbench.data.axes import CHAIN
 from grnbench.data.errors import counted
-from grnbench.evaluation.statistics import DECIMALS, compare, complete
+from grnbench.evaluation.statistics import DECIMALS, complete
 from grnbench.report.document import CONTROL, Answer, Table, labelled
-from grnbench.report.formats import heading
-from grnbench.studies.findings import NO_COMMON_BLOCK, lead, separation, winner
+from grnbench.studies.findings import Contest
 from grnbench.studies.inlocanda.grid import UNREDUCED, Grid
+from grnbench.studies.run import RANDOM_VECTORS
 
 QUESTION = "Which reducer and classifier predict edges best?"
 KINDS = {"weight": "a weight", "share": "the share of weakest edges dropped"}
@@ -21,60 +21,48 @@ def overall(grid: Grid, measure: str) -> pd.DataFrame:
     return pd.DataFrame({name: means[name] for name in grid.classifiers})
 
 
-def grid_answer(grid: Grid) -> Answer:
+def grid_answer(grid: Grid, claims: str) -> Answer:
     scores = overall(grid, "f_score")
     kept, missing = complete(grid.table("f_score"))
     kinds = " or ".join(KINDS[kind] for kind in grid.cells.threshold_kind.unique())
     caption = (
-        f"Mean F over {counted(len(kept), 'block')} (data sets at a noise level) and "
+        f"Mean F over {counted(len(kept), 'block')} and "
         f"{counted(grid.cells.threshold.nunique(), 'threshold')}, with {grid.embedding} vectors "
         f"and folds of {grid.split}. A threshold is {kinds}. {grid.cells.no_edges.sum():,} of "
         f"{counted(len(grid.cells), 'cell')} predicted no edge.{grid.run.scope(CHAIN)}"
     )
     spread = grid.spread(["method", "classifier"]).f_score.unstack().reindex_like(scores)
     shown = labelled(scores, "reducer")
-    table = Table("headline", caption, shown, best_down=grid.classifiers, spread=spread)
-    entries = scores.loc[grid.reducers].unstack(sort=False).dropna()
-    if entries.empty:
-        return Answer(QUESTION, NO_COMMON_BLOCK, [missing], table)
-
-    classifier, reducer = entries.idxmax()
-    pipelines = entries.set_axis([f"{second} with {first}" for first, second in entries.index])
-    finding = winner(pipelines, "f_score", "pipeline", scores.loc[grid.controls].max().max())
-    if len(grid.reducers) > 1:
-        test = separation(grid.comparison(classifier, "f_score", grid.reducers), reducer)
-    else:
-        test = separation(compare(grid.table("f_score").xs(reducer, axis=1, level=1)), classifier)
-    sentences = [
-        _margin(entries[classifier], reducer, classifier),
-        test,
-        *(_controls(grid, m, reducer, classifier) for m in ("f_score", "average_precision")),
-        missing,
-    ]
-    return Answer(QUESTION, finding, sentences, table)
-
-
-def _margin(scores: pd.Series, reducer: str, classifier: str) -> str:
-    gaps = scores[reducer] - scores.drop(reducer)
-    if not gaps.any():
-        return ""
-    text = f"With {classifier} it is {lead(gaps.min())} the next reducer, {gaps.idxmin()}"
-    if UNREDUCED in gaps and gaps.idxmin() != UNREDUCED:
-        text += f", and {lead(gaps[UNREDUCED])} the threshold alone ({UNREDUCED})"
-    return text + "."
-
-
-def _controls(grid: Grid, measure: str, reducer: str, classifier: str) -> str:
-    scores = overall(grid, measure)
-    controls = scores.loc[grid.controls].unstack(sort=False).dropna() if grid.controls else None
-    if controls is None or controls.empty:
-        return "This run has no control to compare with." if measure == "f_score" else ""
-    beside, control = controls.idxmax()
-    name = control.removesuffix(CONTROL)
-    if scores.loc[control].nunique() > 1:
-        name += f" with {beside}"
-    ours = scores.at[reducer, classifier]
-    return (
-        f"On {heading(measure)} ({ours:.3f}) it is {lead(ours - controls.max())} the best "
-        f"control, {name} ({controls.max():.3f})."
+    title = "F of each reducer with each classifier"
+    table = Table(
+        "headline", caption, shown, best_down=grid.classifiers, spread=spread, title=title
     )
+    contest = Contest(_pipelines(grid, "f_score"), "f_score", "pipeline")
+    notes = [*(_further(grid, contest) if contest.methods else []), missing]
+    return Answer(QUESTION, contest.finding, [*contest.sentences(), claims], table, notes)
+
+
+def _pipelines(grid: Grid, measure: str) -> pd.DataFrame:
+    """Blocks by pipelines and controls. A control that needs no classifier stands once."""
+    columns = {}
+    for (classifier, method), scores in grid.table(measure).items():
+        if method == RANDOM_VECTORS + CONTROL:
+            columns[f"{RANDOM_VECTORS} with {classifier}{CONTROL}"] = scores
+        else:
+            columns[method if method in grid.controls else f"{method} with {classifier}"] = scores
+    return pd.DataFrame(columns)
+
+
+def _further(grid: Grid, contest: Contest) -> list[str]:
+    """The best pipeline against no reduction, and against the controls on average precision."""
+    unreduced = next((x for x in contest.methods if x.startswith(f"{UNREDUCED} with ")), None)
+    sentences = []
+    if unreduced not in (contest.best, contest.runner_up):
+        sentences.append(contest.against(unreduced, "the best without a reducer"))
+    if not contest.control:
+        return [*sentences, "This run has no control to compare with."]
+    ranked = Contest(
+        _pipelines(grid, "average_precision"), "average_precision", chosen=contest.best
+    )
+    sentence = ranked.against(ranked.control, "the best control")
+    return [*sentences, sentence and f"On average precision, {sentence}"]

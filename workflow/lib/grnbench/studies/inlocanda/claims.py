@@ -19,6 +19,7 @@ ARACNE_EDGES = choice(
 )
 FEW = choice("the meaning of few", "relative", {"under half": False, "fewer than WAvg": True})
 
+OUR_CHECK = "Not in the paper"
 SIGNIFICANT = (
     "Friedman's and Nemenyi's tests put it ahead on each of precision, recall, F and threshold "
     "AUC, with {}. It does not hold if its F is lower."
@@ -170,7 +171,7 @@ CLAIMS = [
     *(
         Claim(
             f"Our check: WAvg with CLUS beats {description}.",
-            "Not in the paper",
+            OUR_CHECK,
             "Wilcoxon's corrected test favours it on both F and average precision. It does not "
             "hold if it is lower on one.",
             partial(evidence.beats_control, name + CONTROL),
@@ -187,7 +188,7 @@ def inlocanda_verdicts(grid: Grid) -> list[Verdict]:
 
 def _input_networks(grid: Grid) -> Choice:
     """The grid on each input network. One that sets the option `scale` differs by its scale."""
-    entries = grid.run.provenance.get("configuration", {}).get("inference", [])
+    entries = grid.run.configuration.get("inference", [])
     rescaled = {entry["name"] for entry in entries if "scale" in entry.get("options", ())}
     options = [Option(", ".join(grid.inference.unique()), {"grid": grid})]
     for name, other in grid.other_inputs.items():

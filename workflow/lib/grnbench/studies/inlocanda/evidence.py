@@ -6,6 +6,7 @@ import pandas as pd
 
 from grnbench.data.errors import counted
 from grnbench.evaluation.statistics import Comparison, compare, complete, paired_tests
+from grnbench.report.digits import number, p_statement
 from grnbench.studies.inlocanda.grid import ABLATED, PAPER_MEASURES, UNREDUCED, Grid
 from grnbench.studies.verdicts import Effect, Evidence, Holds, UntestableError, all_of, most_of
 
@@ -30,7 +31,10 @@ def _require(wanted: Sequence[str], present: Collection[str]) -> None:
 
 
 def _listing(values: pd.Series | dict[str, Effect], spec: str) -> str:
-    return ", ".join(f"{_short(str(name))} {value:{spec}}" for name, value in values.items())
+    return ", ".join(
+        f"{_short(str(name))} {format(x, spec) if isinstance(x, Effect) else number(x, spec)}"
+        for name, x in values.items()
+    )
 
 
 def _shown_or_refuted(shown: bool, effect: Effect) -> Holds:
@@ -271,7 +275,7 @@ def _paired(tables: dict[str, pd.DataFrame]) -> Evidence:
     tests, parts, holds = paired_tests(pairs), [], []
     for name, (first, second) in pairs.items():
         gain, p_value = Effect.of(first - second), tests.p_adjusted[name]
-        parts.append(f"{name} {gain:+.3f}, {'tied' if pd.isna(p_value) else f'p = {p_value:.2g}'}")
+        parts.append(f"{name} {gain:+.3f}, {'tied' if pd.isna(p_value) else p_statement(p_value)}")
         holds.append(_shown_or_refuted(tests.better[name], gain))
     return Evidence(f"Gain: {'; '.join(parts)}.", all_of(holds))
 

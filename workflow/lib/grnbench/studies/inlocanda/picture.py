@@ -38,7 +38,7 @@ def picture_figure(run: Run) -> list[Item]:
     draw = partial(
         draw_networks, title, edges, [name for name in dict.fromkeys(names) if name != UNREDUCED]
     )
-    return [Figure("network-before-and-after", caption, draw)]
+    return [Figure("network-before-and-after", caption, draw, title="A network before and after")]
 
 
 def draw_networks(title: str, edges: pd.DataFrame, names: list[str]) -> matplotlib.figure.Figure:

@@ -1,6 +1,7 @@
 """The INLOCANDA study's sections, with figures and tables under their numbers in the paper."""
 
 from functools import partial
+from math import inf
 
 import pandas as pd
 
@@ -19,7 +20,7 @@ from grnbench.report.formats import heading
 from grnbench.report.plots import Panel, bar_panels, box_panels, dot_panels
 from grnbench.report.ranks import rank_items
 from grnbench.studies.inlocanda.answer import grid_answer, overall
-from grnbench.studies.inlocanda.claims import inlocanda_verdicts
+from grnbench.studies.inlocanda.claims import OUR_CHECK, inlocanda_verdicts
 from grnbench.studies.inlocanda.curves import grid_curves
 from grnbench.studies.inlocanda.grid import (
     ABLATED,
@@ -30,15 +31,9 @@ from grnbench.studies.inlocanda.grid import (
 )
 from grnbench.studies.inlocanda.picture import picture_figure
 from grnbench.studies.run import Run, pivot_means, without_idle_dropout
-from grnbench.studies.verdicts import verdict_items
+from grnbench.studies.verdicts import tally, verdict_items
 
 RANK_FIGURES = {"clus": 14, "knn": 15, "jchaid": 16, "jrip": 17}
-CONTROLS = (
-    "Controls show what can be scored without the method. The degree control uses only how many "
-    "edges each gene has in the training labels. With random-vectors the classifier gets random "
-    "gene vectors, from which it can still recognise a hub. The ranking control is the input "
-    "network's own scores on the same folds."
-)
 
 
 def inlocanda_sections(run: Run) -> list[Section]:
@@ -52,16 +47,19 @@ def inlocanda_sections(run: Run) -> list[Section]:
         "The claims of Pio et al. (2020), and checks against the controls, on this run's data. "
         "The criteria are the same for every run."
     )
+    verdicts, numbers = inlocanda_verdicts(grid), _figure_numbers(run)
+    # Only the paper's own data sets speak of its claims.
+    claims = tally(each for each in verdicts if each.claim.passage != OUR_CHECK) if numbers else ""
     sections = [
-        Section("Reducers and classifiers", _overview(grid), grid_answer(grid)),
+        Section("Reducers and classifiers", _overview(grid), grid_answer(grid, claims)),
+        Section("INLOCANDA paper: claims", verdict_items("claims-inlocanda", caption, verdicts)),
+        Section("INLOCANDA paper: the embedding", _ablation(grid)),
         Section(
-            "INLOCANDA's claims",
-            verdict_items("claims-inlocanda", caption, inlocanda_verdicts(grid)),
+            "INLOCANDA paper: thresholds and noise",
+            [*_box_plots(grid, numbers), _threshold_auc(grid)],
         ),
-        Section("Thresholds and noise", [*_box_plots(grid), _threshold_auc(grid)]),
-        Section("Ranks of the reducers", _ranks(grid)),
-        Section("What reduction removes", [*_removal(grid), *picture_figure(run)]),
-        Section("Embedding against DFS", _ablation(grid)),
+        Section("INLOCANDA paper: ranks", _ranks(grid)),
+        Section("INLOCANDA paper: edges removed", [*_removal(grid), *picture_figure(run)]),
     ]
     return [section for section in sections if section.items]
 
@@ -80,8 +78,7 @@ def _overview(grid: Grid) -> list[Item]:
     count = len(grid.classifiers)
     draw = partial(bar_panels, title, panels, count if 1 < count <= 5 else 3 if count == 6 else 2)
     return [
-        CONTROLS if grid.controls else "",
-        Figure("overview", caption.strip(), draw),
+        Figure("overview", caption.strip(), draw, title=title),
         _mean_scores(grid),
         *_empty_networks(grid),
         *_by_input(grid),
@@ -98,11 +95,18 @@ def _mean_scores(grid: Grid) -> Table:
     counts = grid.means.groupby(keys)[["cells", "cells_without_edges"]].sum()
     table = table.join(counts, on=keys, how="inner")
     caption = (
-        "Every measure, as a mean over data sets, noise levels and thresholds. A cell is one "
-        "threshold on one repeat of a data set; one that predicts no edge has precision and F of 0."
+        "Means over data sets, noise levels and thresholds. A cell without edges predicted none, "
+        "and has a precision and an F of 0."
     )
     spread = table[keys].join(grid.spread(keys), on=keys)[grid.measures]
-    return Table("mean-scores", caption, table, best_down=grid.measures, spread=spread)
+    return Table(
+        "mean-scores",
+        caption,
+        table,
+        best_down=grid.measures,
+        spread=spread,
+        title="Every measure of each pipeline",
+    )
 
 
 def _block_scores(grid: Grid) -> Table:
@@ -115,7 +119,9 @@ def _block_scores(grid: Grid) -> Table:
     keys = ["block", "classifier", "method"]
     spread = table[keys].join(grid.spread(keys), on=keys)[grid.measures]
     shown = table[[*columns, "cells", "cells_without_edges"]]
-    return Table("scores-by-data-set", caption, shown, spread=spread)
+    return Table(
+        "scores-by-data-set", caption, shown, spread=spread, title="Scores on each data set"
+    )
 
 
 def _by_input(grid: Grid) -> list[Item]:
@@ -137,7 +143,7 @@ def _by_input(grid: Grid) -> list[Item]:
         "and its interquartile range. Means over classifiers, and over the data sets and repeats "
         "on which the reducer ran with every input."
     )
-    return [Table("scores-by-input", caption, table)]
+    return [Table("scores-by-input", caption, table, title="Scores with each input network")]
 
 
 def _variants(grid: Grid) -> list[Item]:
@@ -153,11 +159,12 @@ def _variants(grid: Grid) -> list[Item]:
         means = controls.groupby(["block", "split", "method"])[measures[:2]].mean()
         best = means.groupby(["block", "split"]).max().add_prefix("best_control_")
         table = table.join(best, on=["block", "split"])
+    title = "Further inputs, embeddings and splits"
     caption = (
         "Every input network, embedding and split, as means over thresholds and repeats, beside "
         "the best control on that split. The other tables and figures show the first of each."
     )
-    return [Table("variants", caption, table)]
+    return [Details(title, [Table("variants", caption, table, title=title)])]
 
 
 def _empty_networks(grid: Grid) -> list[Item]:
@@ -170,17 +177,23 @@ def _empty_networks(grid: Grid) -> list[Item]:
         lambda values: "at " + ", ".join(f"{value:g}" for value in sorted(set(values)))
     )
     caption = (
-        "Networks left without an edge, with the step that emptied them. Their cells are still "
+        "Each with the step that emptied it. Their cells are still "
         "scored, on vectors that say nothing of the network."
     )
-    return [Table("empty-networks", caption, thresholds.reset_index(name="thresholds"))]
+    frame, title = thresholds.reset_index(name="thresholds"), "Networks left without an edge"
+    return [Details(title, [Table("empty-networks", caption, frame, title=title)])]
 
 
-def _box_plots(grid: Grid) -> list[Item]:
-    datasets = grid.run.table("datasets")
+def _figure_numbers(run: Run) -> dict[str, int]:
+    """The paper's figure for each data set that has one."""
+    datasets = run.table("datasets")
     numbers = {} if datasets.empty else datasets.groupby("dataset").figure.first().dropna()
+    return {str(name): int(number) for name, number in numbers.items()}
+
+
+def _box_plots(grid: Grid, numbers: dict[str, int]) -> list[Item]:
     cells = pd.concat([grid.cells, *([grid.control_cells] if grid.controls else [])])
-    figures: dict[str, list[Item]] = {name: [] for name in grid.classifiers}
+    figures: dict[str, list[Item]] = {}
     for (dataset, classifier), rows in cells.groupby(["dataset", "classifier"], sort=False):
         # A control has no threshold, and so one value.
         rows = rows.assign(threshold=rows.threshold.fillna(-1))
@@ -198,19 +211,26 @@ def _box_plots(grid: Grid) -> list[Item]:
             for _, level in rows.groupby(["noise", "dropout"])
             for measure in ("precision", "recall", "f_score")
         ]
-        name, title, prefix = f"{slug(dataset)}-{slug(classifier)}", f"{dataset}, {classifier}", ""
-        if dataset in numbers:
-            number = int(numbers[dataset])
-            name, prefix = f"figure-{number:02d}-{name}", f"Figure {number}. "
-        else:
-            name = f"thresholds-{name}"
+        name, title = f"{slug(dataset)}-{slug(classifier)}", f"{dataset} with {classifier}"
+        number = numbers.get(dataset)
         caption = (
-            f"{prefix}Precision, recall and F of {classifier} on {dataset}. A dot is a threshold, "
+            f"Precision, recall and F of {classifier} on {dataset}. A dot is a threshold, "
             "averaged over repeats. Boxes show quartiles and median, and whiskers the range."
         )
-        figures[classifier].append(Figure(name, caption, partial(box_panels, title, panels)))
-    first, *others = grid.classifiers
-    return [*figures[first], *(Details(f"The same with {name}", figures[name]) for name in others)]
+        figures.setdefault(dataset, []).append(
+            Figure(
+                f"figure-{number:02d}-{name}" if number else f"thresholds-{name}",
+                caption,
+                partial(box_panels, title, panels),
+                title=title,
+                number=f"Figure {number}" if number else "",
+            )
+        )
+    items: list[Item] = []
+    for dataset in sorted(figures, key=lambda dataset: numbers.get(dataset, inf)):
+        first, *others = figures[dataset]
+        items += [first, Details("The same with the other classifiers", others)]
+    return items
 
 
 def _threshold_auc(grid: Grid) -> Table:
@@ -219,14 +239,22 @@ def _threshold_auc(grid: Grid) -> Table:
     for part, name in zip(parts, grid.classifiers, strict=True):
         part.insert(0, "classifier", name, allow_duplicates=True)
     caption = (
-        "Table 2. The paper's AUC: the area under one (false positive rate, true positive rate) "
+        "The paper's AUC: the area under one (false positive rate, true positive rate) "
         "point per threshold. A single noisy point can decide it. A control has one point only."
     )
     methods = [*grid.reducers, *grid.controls]
     spread = grid.spread(["classifier", "block", "method"]).threshold_auc.unstack()
     spread = spread.reindex(pd.MultiIndex.from_product([grid.classifiers, grid.blocks]))
     name = "table-2-threshold-auc"
-    return Table(name, caption, pd.concat(parts), best_across=methods, spread=spread)
+    return Table(
+        name,
+        caption,
+        pd.concat(parts),
+        best_across=methods,
+        spread=spread,
+        title="Threshold AUC",
+        number="Table 2",
+    )
 
 
 def _ranks(grid: Grid) -> list[Item]:
@@ -235,9 +263,10 @@ def _ranks(grid: Grid) -> list[Item]:
         number = RANK_FIGURES.get(name)
         items += rank_items(
             f"figure-{number}-ranks-{name}" if number else f"ranks-{slug(name)}",
-            f"Reducers with {name}",
-            f"{f'Figure {number}. ' if number else ''}Mean ranks of the reducers with {name}.",
+            f"Ranks with {name}",
+            f"Mean ranks of the reducers with {name}.",
             {heading(m): grid.comparison(name, m, grid.reducers) for m in PAPER_MEASURES},
+            f"Figure {number}" if number else "",
         )
     return items
 
@@ -249,11 +278,13 @@ def _removal(grid: Grid) -> list[Item]:
     percent = dict.fromkeys(reducers, ".1%")
     by_block = Table(
         "table-3-edges-removed",
-        "Table 3. The share of the thresholded network's edges that each reducer removes, as a "
+        "The share of the thresholded network's edges that each reducer removes, as a "
         "mean over the thresholds that leave any.",
         labelled(grid.removed, "block"),
         percent,
         best_across=reducers,
+        title="Edges removed",
+        number="Table 3",
     )
     shares = pivot_means(grid.reductions, "threshold", "reducer", "removed")[reducers]
     by_threshold = Table(
@@ -261,6 +292,7 @@ def _removal(grid: Grid) -> list[Item]:
         "The share of edges removed at each threshold, as a mean over the data sets.",
         labelled(shares.sort_index(), "threshold"),
         percent,
+        title="Edges removed at each threshold",
     )
     counts = ["edges_kept", "true_edges_kept"]
     kept = grid.reductions.groupby(["block", "reducer"], sort=False)[counts].mean().reset_index()
@@ -269,13 +301,19 @@ def _removal(grid: Grid) -> list[Item]:
         by_block,
         Details(
             "By threshold, and the true edges kept",
-            [by_threshold, Table("edges-kept", caption, kept, dict.fromkeys(counts, ",.1f"))],
+            [
+                by_threshold,
+                Table(
+                    "edges-kept", caption, kept, dict.fromkeys(counts, ",.1f"), title="Edges kept"
+                ),
+            ],
         ),
         *rank_items(
             "figure-18-ranks-edges-removed",
-            "Reducers by the edges they remove",
-            "Figure 18. Mean ranks by the share of edges removed, where more ranks better.",
+            "Ranks by edges removed",
+            "Mean ranks by the share of edges removed, where more ranks better.",
             {"edges removed": compare(grid.removed)},
+            "Figure 18",
         ),
     ]
 
@@ -292,16 +330,28 @@ def _ablation(grid: Grid) -> list[Item]:
     title = f"{grid.embedding} against depth-first neighbourhoods"
     figure = Figure(
         "figure-08-embedding-ablation",
-        f"Figure 8. F with {grid.embedding} and with depth-first visiting orders (the paper's "
+        f"F with {grid.embedding} and with depth-first visiting orders (the paper's "
         "no-hubs), without reduction, as a mean over thresholds.",
         partial(dot_panels, title, panels),
+        title=f"{grid.embedding} against DFS",
+        number="Figure 8",
     )
     tests = grid.ablation_tests.rename(columns={"first": grid.embedding, "second": ABLATED})
     for control in grid.controls:
         tests[control] = scores.xs(control, axis=1, level=1).mean()
     caption = (
-        f"Table 1. Mean F, and two-sided Wilcoxon tests of {grid.embedding} against DFS over the "
+        f"Mean F, and two-sided Wilcoxon tests of {grid.embedding} against DFS over the "
         "blocks that have both, corrected for false discovery. No p is given if all blocks tie."
     )
     table = labelled(tests.drop(columns="better"), "classifier")
-    return [figure, Table("table-1-embedding-wilcoxon", caption, table, {"gain": "+.3f"})]
+    return [
+        figure,
+        Table(
+            "table-1-embedding-wilcoxon",
+            caption,
+            table,
+            {"gain": "+.3f"},
+            title=f"Tests of {grid.embedding} against DFS",
+            number="Table 1",
+        ),
+    ]
