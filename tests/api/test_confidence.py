@@ -106,6 +106,16 @@ def test_batches_of_one_sample_are_named_as_the_reason(caplog):
     assert "coarser batches" in caplog.text
 
 
+def test_a_failure_on_half_the_samples_says_so():
+    def choosy(expression):
+        if len(expression) < 150:
+            raise grnbench.UserError("Too few.")
+        return [("TF0", "G20", 1)]
+
+    with pytest.raises(grnbench.UserError, match=r"half of the samples, and then: .*Too few"):
+        inferred(planted(1), choosy, confidence=True, rounds=1)
+
+
 def test_signs_for_a_method_that_has_none():
     data = planted(4)
     edges = inferred(data, signs=True).set_index(["regulator", "target"])

@@ -1,6 +1,8 @@
 """What to believe of an inferred network: the columns and the summary of `--confidence`."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple, Self
 
@@ -19,8 +21,9 @@ from grnbench.numerics.arrays import Floats, Indices
 from grnbench.numerics.seeds import derive_seed
 
 USUAL_FDR = 0.05
-_GENES_PER_EDGE = 10
-"""With few discoveries or none, halves are still compared on one edge for so many genes."""
+_BEST_PER_GENE = (0.1, 3)
+"""The fewest and the most edges on which halves are compared. Real networks are sparse, although
+most pairs in a compendium are associated."""
 
 
 def check_fdr(fdr: float | None) -> None:
@@ -33,6 +36,16 @@ def strata_of(measured: Expression, prepared: Expression) -> Indices:
     if prepared.depths is None and scale_of(measured.matrix) != "other":
         measured = replace(measured, depths=depths_of(measured.matrix)[0])
     return sample_strata(measured if prepared.depths is None else prepared)
+
+
+@contextmanager
+def _repeating(change: str) -> Iterator[None]:
+    """The method has made its remarks once already, and an error is not about the given data."""
+    try:
+        with edited_remarks(lambda _: None):
+            yield
+    except UserError as error:
+        raise UserError(f"Confidence runs the method with {change}, and then: {error}") from error
 
 
 class Confidence(NamedTuple):
@@ -55,11 +68,12 @@ class Confidence(NamedTuple):
                 "The batches have two samples or fewer on average, so shuffling within them "
                 "changes little, and few edges can get a low `fdr`. Give coarser batches, or none."
             )
-        with edited_remarks(lambda _: None):  # the method has made them once already
+        with _repeating("some genes shuffled"):
             fdr = edge_fdr(network, infer, expression, strata, rounds, derive_seed(seed, "fdr"))
-            found = int(np.count_nonzero(fdr <= USUAL_FDR))
-            count = max(found, math.ceil(len(expression.genes) / _GENES_PER_EDGE))
-            splits = rounds * PARTS // 2
+        found = int(np.count_nonzero(fdr <= USUAL_FDR))
+        fewest, most = (math.ceil(each * len(expression.genes)) for each in _BEST_PER_GENE)
+        count, splits = min(max(found, fewest), most), rounds * PARTS // 2
+        with _repeating("half of the samples"):
             halves = Stability.of(
                 infer, expression, strata, count, splits, derive_seed(seed, "halves")
             )

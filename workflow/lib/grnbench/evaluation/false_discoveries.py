@@ -46,7 +46,9 @@ def edge_fdr(
     # gene that stays loses each of its own in one run of `PARTS`, which the divisor makes up for.
     rate = (reaching / decoys.clip(min=1)).max(axis=0) / (1 - 1 / PARTS)
     # One decoy more than was seen, since a few runs cannot show that there would never be one.
-    return q_values(network.scores, rate * expression_pairs(expression) + 1 / rounds)
+    # Where most genes are regulators, a chance pair tends to be listed both ways.
+    unseen = 2 if is_regulator.mean() > 0.5 else 1
+    return q_values(network.scores, rate * expression_pairs(expression) + unseen / rounds)
 
 
 def count_reaching(scores: Floats, cuts: Floats) -> Floats:

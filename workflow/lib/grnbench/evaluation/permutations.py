@@ -51,7 +51,7 @@ def with_shuffled_genes(expression: Expression, shuffled: Mask, order: Indices) 
     if isinstance(matrix, np.ndarray):
         matrix = np.where(shuffled, matrix[order], matrix)
     else:
-        matrix = _only(matrix, ~shuffled) + _only(matrix[order], shuffled)
+        matrix = _only(matrix, ~shuffled) + _only(matrix, shuffled)[order]
     if design:
         moved = {expression.genes[gene] for gene in np.flatnonzero(shuffled)}
         deleted, overexpressed = (
@@ -81,6 +81,7 @@ def _only(matrix: Any, genes: Mask) -> Any:
     """A sparse matrix with zeros for all other genes."""
     part = matrix.copy()
     part.data *= genes[part.indices]
+    part.eliminate_zeros()
     return part
 
 

@@ -18,11 +18,7 @@ from grnbench.io.edge_table import EdgeTable
 from grnbench.report.style import BLUE, DPI, GREY, INK, SETTINGS, VERMILION, shortened, text_width
 
 USUAL_EDGES, MOST_EDGES = 50, 200
-SIGNS = {
-    1: (BLUE, "-|>,head_length=5,head_width=2.2", "activates"),
-    -1: (VERMILION, "|-|,widthA=0,widthB=3", "represses"),
-    0: (GREY, "-|>,head_length=5,head_width=2.2", "sign unknown"),
-}
+SIGNS = {1: (BLUE, "activates"), -1: (VERMILION, "represses"), 0: (GREY, "sign unknown")}
 REGULATOR, TARGET = "#fbe3a6", "#f1f3f5"
 
 # In inches, which are also the units of the axes.
@@ -112,13 +108,14 @@ def _layout_part(graph: nx.DiGraph, genes: list[str]) -> Block:
     links.add_nodes_from(genes)
     links.add_edges_from(graph.edges(genes))
     boxes = np.array([_box(gene) for gene in genes])
+    crowding = max(1, math.sqrt(links.size() / len(genes)))
     for first, second, facts in links.edges(data=True):
         # A hub's targets need a wider circle, or they could not all be read.
         busiest = max(links.degree[first], links.degree[second])
         facts["weight"] = max(EDGE_LENGTH, 0.13 * busiest**0.8) + 0.6 * boxes[:, 0].mean() - 0.2
     places = nx.kamada_kawai_layout(links)
     drawn = sum(math.dist(places[first], places[second]) for first, second in links.edges)
-    scale = links.size("weight") / drawn if drawn else 1
+    scale = crowding * links.size("weight") / drawn if drawn else 1
     centres = _apart(scale * np.array([places[gene] for gene in genes]), boxes + GAP)
     centres -= (centres - boxes / 2).min(axis=0)
     return Block((centres + boxes / 2).max(axis=0), dict(zip(genes, centres, strict=True)))
@@ -165,20 +162,28 @@ def _draw(ax: Axes, graph: nx.DiGraph, centres: Mapping[str, np.ndarray]) -> Non
         ax.add_artist(boxes[gene]).set_zorder(2)
         ax.text(centre[0], centre[1], shortened(gene), ha="center", va="center_baseline", color=INK)
     for regulator, target, facts in graph.edges(data=True):
-        colour, head, _ = SIGNS[facts["sign"]]
-        bend = 0.15 if graph.has_edge(target, regulator) else 0
+        reverse = graph.get_edge_data(target, regulator)
+        is_mutual = reverse is not None and reverse["sign"] == facts["sign"]
+        if is_mutual and (reverse["share"], target) > (facts["share"], regulator):
+            continue  # the stronger of the two is drawn, with both heads
         arrow = FancyArrowPatch(
             tuple(centres[regulator]),
             tuple(centres[target]),
-            arrowstyle=head,
-            connectionstyle=f"arc3,rad={bend}",
+            arrowstyle=_heads(facts["sign"], is_mutual),
+            connectionstyle=f"arc3,rad={0.15 if reverse and not is_mutual else 0}",
             patchA=boxes[regulator],
             patchB=boxes[target],
-            shrinkA=0,
-            color=colour,
+            shrinkA=2 * is_mutual,
+            color=SIGNS[facts["sign"]][0],
             linewidth=0.4 + 1.2 * facts["share"],
         )
         ax.add_artist(arrow)
+
+
+def _heads(sign: int, is_mutual: bool) -> str:
+    if sign < 0:
+        return f"|-|,widthA={3 * is_mutual},widthB=3"
+    return f"{'<|' * is_mutual}-|>,head_length=5,head_width=2.2"
 
 
 def _legend(signs: set[int]) -> list[Any]:
@@ -187,4 +192,4 @@ def _legend(signs: set[int]) -> list[Any]:
         for colour, label in ((REGULATOR, "regulator"), (TARGET, "target"))
     ]
     shown = [SIGNS[sign] for sign in SIGNS if sign in signs]
-    return [*genes, *(Line2D([], [], color=colour, label=label) for colour, _, label in shown)]
+    return [*genes, *(Line2D([], [], color=colour, label=label) for colour, label in shown)]
