@@ -1,12 +1,7 @@
-import lightgbm
 import numpy as np
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sklearn.linear_model import LogisticRegression
 
-from grnbench.algorithms.classification.boosted_logistic import BoostedLogistic
-from grnbench.algorithms.classification.forest import Forest
 from grnbench.algorithms.prediction import similarity
 from grnbench.algorithms.prediction.known_edges import KnownEdges, WeightedNeighbours
 from grnbench.data.reference import EDGE, UNKNOWN, Reference
@@ -56,24 +51,8 @@ def test_coordinates_keep_correlations_when_samples_are_many():
     matrix = np.random.default_rng(0).normal(size=(1100, 3)) @ np.random.default_rng(1).random(
         (3, 9)
     )
-    plain, _ = similarity.coordinates(Standardised.of(matrix), seed=1)
+    plain, _ = similarity.coordinates(Standardised.of(matrix), 1.0, seed=1)
     np.testing.assert_allclose(plain @ plain.T, np.corrcoef(matrix.T), atol=1e-9)
-
-
-def test_the_regression_matches_scikit_learn_and_trees_add_what_it_misses():
-    rng = np.random.default_rng(0)
-    table = rng.normal(size=(3000, 2))
-    table = (table - table.mean(axis=0)) / table.std(axis=0)
-    is_edge = table[:, 0] + table[:, 1] ** 2 + rng.logistic(size=3000) > 2
-    features = dict(zip("ab", table.T, strict=True))
-    linear, boosted = (BoostedLogistic.fit(features, is_edge, {}, trees, 1) for trees in (0, 50))
-    expected = LogisticRegression(C=1 / 20).fit(table, is_edge)
-    np.testing.assert_allclose(linear.weights, expected.coef_[0], atol=0.005)
-    right = [
-        ((model.log_odds(features, np.ones(3000, bool)) > 0) == is_edge).mean()
-        for model in (linear, boosted)
-    ]
-    assert right[1] > right[0] + 0.03
 
 
 def test_nearest_genes_are_those_of_a_full_sort_with_ties_by_name():
@@ -86,15 +65,3 @@ def test_nearest_genes_are_those_of_a_full_sort_with_ties_by_name():
     found = similarity.nearest(vectors, among, threads=2)
     assert np.array_equal(found.genes, among[best])
     np.testing.assert_allclose(found.similarities, np.take_along_axis(similar, best, axis=1))
-
-
-@pytest.mark.parametrize(("leaves", "least_gain"), [(2, 0), (12, 3), (63, 0), (12, 1e9)])
-def test_a_forest_scores_as_lightgbm_does(leaves, least_gain):
-    rng = np.random.default_rng(leaves)
-    table = rng.integers(-9, 9, (3001, 5)) / 3
-    is_edge = table[:, 0] * table[:, 1] + rng.logistic(size=len(table)) > 1
-    settings = {"objective": "binary", "num_leaves": leaves, "min_gain_to_split": least_gain}
-    booster = lightgbm.train(settings | {"verbose": -1}, lightgbm.Dataset(table, is_edge), 30)
-    assert np.array_equal(
-        Forest.of(booster).log_odds(table.T.copy()), booster.predict(table, raw_score=True)
-    )

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from scipy import sparse
+from scipy import sparse, special
 
 from grnbench.algorithms.inference.blend import blend
-from grnbench.algorithms.prediction import stacked as module
+from grnbench.algorithms.prediction import regulons, stacked_features
+from grnbench.algorithms.prediction.label_free import label_free_features
 from grnbench.algorithms.prediction.sirene import sirene
 from grnbench.algorithms.prediction.stacked import stacked
-from grnbench.algorithms.prediction.stacked_features import PARTS
+from grnbench.algorithms.prediction.stacked_features import PARTS, Featuriser
 from grnbench.data.errors import UserError
 from grnbench.data.expression import Expression
 from grnbench.data.genes import positions
@@ -62,7 +63,8 @@ def test_it_beats_expression_alone_and_is_calibrated(study, split):
 
 
 def test_leaving_examples_out_keeps_the_calibration(study, monkeypatch):
-    monkeypatch.setattr(module, "_MAX_EXAMPLES", 400)
+    monkeypatch.setattr(stacked_features, "_MAX_EDGES", 150)
+    monkeypatch.setattr(stacked_features, "_EASY_NON_EDGES", {True: 200})
     probabilities, is_edge = cross_validate(*study, "pairs")
     assert probabilities.mean() == pytest.approx(is_edge.mean(), rel=0.25)
 
@@ -77,21 +79,57 @@ def test_a_shuffled_reference_scores_at_chance(study):
 
 
 @pytest.mark.parametrize("linked", [False, True])
-def test_no_example_sees_its_own_label(fold, linked):
+def test_no_example_sees_its_own_label(fold, linked, monkeypatch):
+    monkeypatch.setattr(stacked_features, "directions_are_linked", lambda _: linked)
     expression, training, *_ = fold
-    featuriser = module.featuriser_for(
-        module.label_free_features(expression, 1, 1), tuple(range(150)), 1
-    )
-    chosen = training.labels != UNKNOWN
-    example = np.flatnonzero(training.labels[chosen] == EDGE)[5]
+    free = label_free_features(expression, 1, 1)
+    row, target = np.argwhere(training.labels == EDGE)[5]
     flipped = training.labels.copy()
-    flipped.flat[np.flatnonzero(chosen)[example]] = NON_EDGE
-    before, after = (
-        module._cross_fitted(featuriser, reference, chosen, linked, np.random.default_rng(0), 1)[0]
-        for reference in (training, replace(training, labels=flipped))
-    )
+    flipped[row, target] = NON_EDGE
+
+    def described(reference):
+        featuriser = Featuriser(free, regulons.anchors_for(free, reference, 1), reference, 1, 1)
+        return featuriser.examples(True).features  # few enough for every pair to be drawn
+
+    before, after = described(training), described(replace(training, labels=flipped))
+    (example,) = np.flatnonzero(before["similarity"] == free.similarity[row, target])
+    assert set(before) == set().union(*PARTS.values())
     assert all(before[name][example] == after[name][example] for name in before)
-    assert not np.array_equal(before["whitened_vote"], after["whitened_vote"])
+    assert not np.array_equal(before["vote"], after["vote"])
+    assert not np.array_equal(before["pooled_ridge"], after["pooled_ridge"])
+
+
+def test_hiding_anchors_gives_the_regression_on_the_others(study):
+    expression, reference = study
+    free, is_hidden = label_free_features(expression, 1, 1), np.arange(150) % 4 == 0
+    training = reference.without(np.broadcast_to(is_hidden, reference.labels.shape))
+    found = regulons.Regulons.of(free, regulons.anchors_for(free, reference, 1), training)
+    kernel = np.exp(3 * (np.corrcoef(expression.matrix.T) - 1))[~is_hidden]
+    edges = reference.labels[:, ~is_hidden] == EDGE
+    mean = edges.mean(axis=1, keepdims=True)
+    penalised = kernel[:, ~is_hidden] + 0.2 * np.eye(len(kernel))
+    expected = mean + (edges - mean) @ np.linalg.solve(penalised, kernel[:, is_hidden])
+    features = found.features(np.arange(20), np.flatnonzero(is_hidden))
+    np.testing.assert_allclose(features["plain_ridge"], expected, atol=1e-5)
+
+
+def test_small_regulons_stay_among_too_many_anchors(study, monkeypatch):
+    monkeypatch.setattr(regulons, "MAX_ANCHORS", 60)
+    expression, reference = study
+    anchors = regulons.anchors_for(label_free_features(expression, 1, 1), reference, 1).genes
+    is_edge = reference.labels == EDGE
+    assert len(anchors) == 60
+    assert np.array_equal(is_edge[:, anchors].any(axis=1), is_edge.any(axis=1))
+
+
+def test_the_contributions_add_up_to_the_score(fold):
+    expression, training, pairs, _ = fold
+    fitted = stacked(expression, training, degrees=False)
+    terms = fitted.explain(expression, pairs)
+    assert [name for name, term in terms.items() if not term.any()] == ["by_degrees"]
+    np.testing.assert_allclose(
+        special.expit(sum(terms.values())), fitted.predict(expression, pairs)
+    )
 
 
 @both

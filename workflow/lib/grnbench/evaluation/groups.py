@@ -7,7 +7,7 @@ import numpy as np
 from grnbench.data.expression import Expression
 from grnbench.data.genes import Genes
 from grnbench.data.reference import UNKNOWN, Reference
-from grnbench.numerics.arrays import Floats, Indices
+from grnbench.numerics.arrays import Floats, Indices, Pairs
 from grnbench.numerics.parallel import blocks, one_blas_thread
 from grnbench.numerics.standardised import Standardised, correlations
 
@@ -29,18 +29,25 @@ def named_groups(genes: Genes, labels: Mapping[str, str], prefix: int | None = N
 
 def coexpression_groups(expression: Expression, reference: Reference) -> Indices:
     """Join each candidate target with the one most correlated to it, the closest pairs first."""
-    from scipy.cluster.hierarchy import DisjointSet
-
     data = Standardised.of(expression.matrix)
-    targets = np.flatnonzero(data.varies & (reference.labels != UNKNOWN).any(axis=0))
-    nearest, strength = _nearest(data.only(targets.astype(np.int32)))
-    genes = range(len(expression.genes))
-    clusters, largest = DisjointSet(genes), max(2, _LARGEST_SHARE * len(targets))
+    is_target = data.varies & (reference.labels != UNKNOWN).any(axis=0)
+    targets = np.flatnonzero(is_target).astype(np.int32)
+    nearest, strength = _nearest(data.only(targets))
+    links = Pairs(targets, targets[nearest])
+    return linked_groups(len(expression.genes), links, strength, _LARGEST_SHARE * len(targets))
+
+
+def linked_groups(gene_count: int, links: Pairs, strength: Floats, largest: float) -> Indices:
+    """Join the ends of each link, the strongest first, unless their group would grow too large."""
+    groups, members = list(range(gene_count)), [[gene] for gene in range(gene_count)]
     order = np.argsort(-strength, kind="stable")
-    for pair in zip(targets[order].tolist(), targets[nearest[order]].tolist(), strict=True):
-        if sum(map(clusters.subset_size, pair)) <= largest:
-            clusters.merge(*pair)
-    return np.array([clusters[gene] for gene in genes], dtype=np.int32)
+    for ends in zip(links.sources[order].tolist(), links.targets[order].tolist(), strict=True):
+        kept, joined = sorted((groups[end] for end in ends), key=lambda at: (-len(members[at]), at))
+        if kept != joined and len(members[kept]) + len(members[joined]) <= max(2, largest):
+            members[kept] += members[joined]
+            for gene in members[joined]:
+                groups[gene] = kept
+    return np.array(groups, dtype=np.int32)
 
 
 def _nearest(data: Standardised) -> tuple[Indices, Floats]:

@@ -1,16 +1,15 @@
 """Gradient-boosted trees on gene pairs, fitted by LightGBM."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeAlias
 
 import numpy as np
 import scipy
 from annotated_types import Ge, Gt, Le
 
 from grnbench.algorithms.boosting import ONE_QUIET_THREAD, import_lightgbm
-from grnbench.algorithms.classification.boxes import Boxes, checked, constant, finite
+from grnbench.algorithms.classification.boxes import Boxes, Condition, checked, constant, finite
 from grnbench.algorithms.classification.estimator import pair_matrix
-from grnbench.algorithms.classification.forest import leaves_of
 from grnbench.algorithms.registry import CLASSIFIERS, Classifier
 from grnbench.data.reference import EDGE, NON_EDGE, Reference
 from grnbench.data.storable import storable
@@ -19,6 +18,7 @@ from grnbench.numerics.bits import ONE, Bits, lowest_bit
 from grnbench.numerics.kernels import kernel
 from grnbench.numerics.seeds import DEFAULT_SEED
 
+_Path: TypeAlias = tuple[Condition, ...]
 SETTINGS = {
     "objective": "binary",
     "num_leaves": 31,
@@ -42,7 +42,7 @@ class BoostedTrees:
 
     @classmethod
     def of(cls, booster: Any, shift: float) -> "BoostedTrees":
-        leaves = [leaf for tree in leaves_of(booster) for leaf in tree]
+        leaves = [leaf for tree in _leaves_of(booster) for leaf in tree]
         paths, values = zip(((), shift), *leaves, strict=True)
         return cls(Boxes.of(paths), np.array(values, np.float64))
 
@@ -116,3 +116,16 @@ def _sum_boxes(
                 shared &= shared - ONE
         sums[pair] = total
     return sums
+
+
+def _leaves_of(booster: Any) -> list[list[tuple[_Path, float]]]:
+    """Each tree's leaves from left to right: the conditions that lead there, and the value."""
+
+    def below(node: dict[str, Any], path: _Path) -> list[tuple[_Path, float]]:
+        if "leaf_value" in node:
+            return [(path, node["leaf_value"])]
+        above = Condition(node["split_feature"], node["threshold"], True)
+        left = below(node["left_child"], (*path, above.negated()))
+        return left + below(node["right_child"], (*path, above))
+
+    return [below(tree["tree_structure"], ()) for tree in booster.dump_model()["tree_info"]]

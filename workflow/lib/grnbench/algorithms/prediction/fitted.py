@@ -1,8 +1,13 @@
 """Applying a fitted model to expression data that may have gained genes."""
 
+from dataclasses import replace
+
+import numpy as np
+
 from grnbench.data.errors import UserError, examples
-from grnbench.data.expression import Expression
+from grnbench.data.expression import Design, Expression
 from grnbench.data.genes import ABSENT, Genes, positions
+from grnbench.data.reference import UNKNOWN, Reference
 from grnbench.numerics.arrays import Indices
 
 
@@ -15,3 +20,23 @@ def fitted_genes(genes: Genes, expression: Expression) -> Indices:
             "Add them, or fit it again."
         )
     return found
+
+
+def with_regulators(
+    expression: Expression, regulators: Indices, design: Design | None
+) -> Expression:
+    """With these regulators too, and this design if it has none; the same object if it can be."""
+    regulators = np.union1d(expression.regulators, regulators).astype(np.int32)
+    design = expression.design or design
+    if len(regulators) == len(expression.regulators) and design is expression.design:
+        return expression
+    return replace(expression, regulators=regulators, design=design)
+
+
+def on_regulators(reference: Reference, expression: Expression) -> Reference:
+    """The same labels with a row for every regulator and a column for every gene."""
+    genes = fitted_genes(reference.genes, expression)
+    labels = np.full((len(expression.regulators), len(expression.genes)), UNKNOWN, dtype=np.int8)
+    rows = np.searchsorted(expression.regulators, genes[reference.sources])
+    labels[np.ix_(rows, genes)] = reference.labels
+    return Reference(expression.genes, expression.regulators, labels)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from grnbench.numerics.arrays import Floats, Indices
+from grnbench.numerics.arrays import Floats, Indices, Vectors
 from grnbench.numerics.kernels import kernel
 from grnbench.numerics.parallel import blocks, parallel_map
 from grnbench.numerics.standardised import GENE_BLOCK, Standardised, correlations
@@ -13,8 +13,6 @@ NEIGHBOURS = 32
 DECIMALS = 6
 """Similarities are rounded, so that the rounding error of a gene's unit decides nothing."""
 _LANDMARKS, _DIMENSIONS = 1024, 384
-_WHITENING_FLOOR = 3.0
-"""Components with less than this many times the mean variance are mostly noise, and stay small."""
 
 
 class Neighbours(NamedTuple):
@@ -24,10 +22,13 @@ class Neighbours(NamedTuple):
     similarities: Floats
 
 
-def coordinates(data: Standardised, seed: int, threads: int = 1) -> tuple[Floats, Floats]:
+def coordinates(
+    data: Standardised, floor: float, seed: int, threads: int = 1
+) -> tuple[Floats, Floats]:
     """Each gene's principal components at length 1: as they are, and whitened.
 
     Whitening damps the few programmes that move every gene, leaving what small groups share.
+    Components with less than `floor` times the mean variance are mostly noise, and stay small.
     """
     if data.sample_count <= _LANDMARKS:
         profiles = data.tile()
@@ -35,8 +36,19 @@ def coordinates(data: Standardised, seed: int, threads: int = 1) -> tuple[Floats
         profiles = _on_landmarks(data, seed, threads)
     variances, axes = _leading_axes(profiles @ profiles.T, _DIMENSIONS)
     components = profiles.T @ axes
-    floor = _WHITENING_FLOOR * data.varies.sum() / max(min(profiles.shape), 1)
+    floor *= data.varies.sum() / max(min(profiles.shape), 1)
     return unit_length(components), unit_length(components / np.sqrt(variances + floor))
+
+
+def whitened(vectors: Floats) -> Floats:
+    """The same for vectors, with the mean variance as the floor."""
+    variances, axes = _leading_axes(vectors.T @ vectors, _DIMENSIONS)
+    floor = variances.sum() / max(len(variances), 1)
+    return unit_length(vectors @ (axes / np.sqrt(variances + floor)))
+
+
+def rounded(similarities: Floats) -> Vectors:
+    return similarities.round(DECIMALS).astype(np.float32)
 
 
 def unit_length(vectors: Floats) -> Floats:

@@ -1,164 +1,168 @@
-"""The features of a pair that the `stacked` predictor learns from."""
+"""Describes pairs for `stacked`, each while its own label is hidden."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from grnbench.algorithms.embedding.netmf import netmf
-from grnbench.algorithms.inference.blend import blend
+from grnbench.algorithms.prediction.boosted_logistic import Examples
 from grnbench.algorithms.prediction.known_edges import KnownEdges, WeightedNeighbours
-from grnbench.algorithms.prediction.similarity import DECIMALS, coordinates, nearest, unit_length
-from grnbench.algorithms.reduction.inlocanda import inlocanda_wavg
-from grnbench.data.expression import Expression
+from grnbench.algorithms.prediction.label_free import Features, LabelFree
+from grnbench.algorithms.prediction.regulons import RIDGE_VIEWS, Anchors, Regulons
+from grnbench.algorithms.prediction.similarity import nearest
 from grnbench.data.genes import ABSENT
-from grnbench.data.network import Network
-from grnbench.data.reference import EDGE
-from grnbench.numerics.arrays import Floats, Indices, Mask, Vectors
-from grnbench.numerics.parallel import blocks, parallel_map, side_by_side
-from grnbench.numerics.standardised import Standardised, correlations
+from grnbench.data.reference import EDGE, NON_EDGE, UNKNOWN, Reference
+from grnbench.evaluation.folds import Folds, directions_are_linked, share_folds_with_reverse
+from grnbench.numerics.arrays import Indices
+from grnbench.numerics.parallel import blocks, parallel_map
+from grnbench.numerics.seeds import derive_seed
 
+_RIDGES = [f"{view}_{form}ridge" for view in RIDGE_VIEWS for form in ("", "log_", "relative_")]
 PARTS = {
     "scores": (
-        *("score", "reverse_score", "best_known_score"),
-        *("correlation", "absolute_correlation", "whitened_similarity", "explained_correlation"),
+        *("score", "row_score", "reverse_score", "correlation", "absolute_correlation"),
+        *("similarity", "relative_similarity", "similarity_deficit", "best_similarity"),
+        *("near_copies", "first_target_similarity", "best_known_score", "explained_correlation"),
     ),
-    "reduction": ("survives_reduction",),
-    "embedding": ("embedded_similarity", "embedded_vote"),
-    "degrees": ("out_rate", "in_degree", "target_out_degree"),
-    "similarity": ("plain_vote", "plain_closest", "whitened_vote", "whitened_closest"),
+    "degrees": ("out_rate", "regulon_size", "no_known_target", "in_degree", "target_out_degree"),
+    "similarity": (
+        *_RIDGES,
+        *("closest_target", "closest_labelled", "closest_deficit", "mean_similarity"),
+        *("coherence", "coherent_similarity", "sign_agreement", "vote", "closest_voter"),
+    ),
     "co_regulation": (
         *("co_regulation", "best_co_regulation", "twin_vote"),
         *("shared_regulators", "two_step_paths", "reverse_edge"),
     ),
 }
 """The features that each option of `stacked` switches on."""
-
-_JOINT = {"co_regulation", "best_co_regulation", "twin_vote", "two_step_paths"}
-NEED_REGULATOR = {"out_rate", "embedded_vote", *PARTS["similarity"], *_JOINT}
-"""These say nothing unless the regulator has labelled pairs."""
-NEED_TARGET = {
-    "in_degree",
-    "best_known_score",
-    "explained_correlation",
-    "shared_regulators",
-    *_JOINT,
+NEED_REGULATOR = {
+    *("out_rate", "regulon_size", "no_known_target", "first_target_similarity"),
+    *("co_regulation", "best_co_regulation", "twin_vote", "two_step_paths", *PARTS["similarity"]),
 }
-"""The same for the target."""
+"""These say nothing unless the regulator has labelled pairs."""
 
-_STRONG_REGULATORS = 5
-_EMBEDDING_DIMENSIONS = 64
-_ROW_BLOCK = 128
-
-
-@dataclass(frozen=True, eq=False)
-class LabelFree:
-    """All that is computed without labels. Matrices have regulators in rows."""
-
-    row_of: Indices
-    scores: Vectors
-    correlation: Vectors
-    survives: Mask
-    vectors: dict[str, Floats]
-    similarities: dict[str, Vectors]
+_FOLDS = 10
+_MAX_EDGES = 20_000
+_EASY_NON_EDGES = {False: 5_000, True: 15_000}
+"""By whether the target has labels, whose evidence the drawing cannot foresee."""
+_PAIRS_PER_TILE, _MAX_TILE_WIDTH = 1 << 18, 512
 
 
-@lru_cache(maxsize=1)  # every fold of a cross-validation asks for the same one
-def label_free_features(expression: Expression, seed: int, threads: int) -> LabelFree:
-    regulators, gene_count = expression.regulators, len(expression.genes)
-    row_of = np.full(gene_count, ABSENT, dtype=np.int32)
-    row_of[regulators] = np.arange(len(regulators))
-    scores = np.zeros((len(regulators), gene_count))
-    scores[regulators[:, None] != np.arange(gene_count)] = blend(
-        expression, seed=seed, threads=threads
-    ).scores
+class Tile(NamedTuple):
+    """Some targets, with regulons that none of them is in."""
 
-    data = Standardised.of(expression.matrix, threads)
-    reduced, (plain, whitened) = side_by_side(
-        lambda: inlocanda_wavg(_strongest(expression, scores)),
-        lambda: coordinates(data, seed, max(threads - 1, 1)),
-        threads=threads,
-    )
-    survives = np.zeros(scores.shape, dtype=bool)
-    survives[row_of[reduced.sources], reduced.targets] = True
-    embedded = netmf(reduced, dimensions=_EMBEDDING_DIMENSIONS, seed=seed, threads=threads)
-
-    vectors = {
-        "plain": plain,
-        "whitened": whitened,
-        "embedded": unit_length(embedded.astype(float)),
-    }
-    correlation = correlations(data.only(regulators), data, threads)
-
-    def rounded(rows_of: Callable[[slice], Floats]) -> Vectors:
-        matrix = np.empty(scores.shape, dtype=np.float32)
-        parts = blocks(len(regulators), _ROW_BLOCK)
-        parallel_map(
-            lambda rows: np.copyto(matrix[rows], rows_of(rows).round(DECIMALS)), parts, threads
-        )
-        return matrix
-
-    def similarity(view: Floats) -> Vectors:
-        return rounded(lambda rows: abs(view[regulators[rows]] @ view.T))
-
-    return LabelFree(
-        row_of,
-        rounded(lambda rows: np.sqrt(scores[rows] / (1 - scores[rows]))),  # the additive evidence
-        rounded(lambda rows: correlation[rows]),
-        survives,
-        vectors,
-        {view: similarity(vectors[view]) for view in ("whitened", "embedded")},
-    )
+    regulons: Regulons
+    targets: Indices
 
 
 @dataclass(frozen=True, eq=False)
 class Featuriser:
-    """Describes pairs by what needs no label, and by their targets' labelled neighbours."""
+    free: LabelFree
+    anchors: Anchors
+    reference: Reference
+    seed: int
+    threads: int
 
-    label_free: LabelFree
-    neighbours: dict[str, WeightedNeighbours]
+    @cached_property
+    def linked(self) -> bool:
+        return directions_are_linked(self.reference)
 
-    def features(self, known: KnownEdges, rows: Indices, targets: Indices) -> dict[str, Floats]:
-        free, pairs = self.label_free, (rows, targets)
-        reverse = free.row_of[targets], known.reference.sources[rows]
-        reversible = reverse[0] != ABSENT
-        correlation = free.correlation[pairs]
-        features = {
-            "score": free.scores[pairs],
-            "reverse_score": reversible * free.scores[reverse],
-            "correlation": correlation,
-            "absolute_correlation": abs(correlation),
-            "survives_reduction": free.survives[pairs],
-            **{f"{view}_similarity": matrix[pairs] for view, matrix in free.similarities.items()},
+    def tiles(self, targets: Indices) -> list[Tile]:
+        """A labelled target is hidden with its whole group, as a new operon's genes all are."""
+        labels, genes = self.reference.labels, self.reference.genes
+        # By name, so that further genes in the table move few targets to another fold.
+        dealt = np.array([derive_seed(self.seed, gene) % _FOLDS + 1 for gene in genes], np.uint8)
+        dealt = dealt[self.free.groups] * (labels != UNKNOWN).any(axis=0)
+        folds = Folds(self.reference, np.broadcast_to(dealt, labels.shape), self.linked)
+        width = min(_PAIRS_PER_TILE // len(labels) + 1, _MAX_TILE_WIDTH)
+
+        def tiles_of(fold: int) -> list[Tile]:
+            known = folds.training(fold) if fold else self.reference
+            regulons = Regulons.of(self.free, self.anchors, known)
+            held = targets[dealt[targets] == fold]
+            return [Tile(regulons, held[part]) for part in blocks(len(held), width)]
+
+        by_fold = parallel_map(tiles_of, np.unique(dealt[targets]).tolist(), self.threads)
+        return [tile for tiles in by_fold for tile in tiles]
+
+    def through_labels(
+        self, known: KnownEdges, voters: WeightedNeighbours, rows: Indices, targets: Indices
+    ) -> Features:
+        """For listed pairs, what the other labels of each target and its neighbours say."""
+        free, reverse_rows = self.free, self.free.row_of[targets]
+        vote, closest = known.votes(rows, targets, voters)
+        return {
+            "vote": vote,
+            "closest_voter": closest,
+            "twin_vote": known.twins[rows, targets],
             "out_rate": np.log(known.rates)[rows],
-            "target_out_degree": reversible * np.log1p(known.out_degrees)[reverse[0]],
-            "reverse_edge": reversible & (known.reference.labels[reverse] == EDGE),
-            "twin_vote": known.twins[pairs],
+            "target_out_degree": (reverse_rows != ABSENT)
+            * np.log1p(known.out_degrees)[reverse_rows],
             **known.through_regulators(rows, targets, free.scores, free.correlation),
         }
-        for view, neighbours in self.neighbours.items():
-            features[f"{view}_vote"], features[f"{view}_closest"] = known.votes(*pairs, neighbours)
-        return {name: np.asarray(values, np.float64) for name, values in features.items()}
+
+    def voters(self) -> WeightedNeighbours:
+        labelled = np.flatnonzero((self.reference.labels != UNKNOWN).any(axis=0))
+        return _voters(self.free, tuple(labelled.tolist()), self.threads)
+
+    def examples(self, target_seen: bool) -> Examples:
+        """The edges and a sample of the non-edges, weighted to stand for all.
+
+        Non-edges that look like edges teach most, and are drawn most often.
+        """
+        labels, free = self.reference.labels, self.free
+        rows = np.flatnonzero((labels != UNKNOWN).any(axis=1)).astype(np.int32)
+        targets = np.flatnonzero((labels != UNKNOWN).any(axis=0)).astype(np.int32)
+        thinning = min(1, _MAX_EDGES / max(self.reference.edge_count, 1))
+        non_edges = max(thinning * np.count_nonzero(labels == NON_EDGE), 1)
+        least_rate = _EASY_NON_EDGES[target_seen] / non_edges
+
+        def draw(tile: Tile) -> Features:
+            features = tile.regulons.features(rows, tile.targets)
+            found = labels[np.ix_(rows, tile.targets)]
+            rates = least_rate * (1 + np.exp(features["score"]) / 8)
+            rates += 4 * features["pooled_ridge"].clip(min=0) ** 1.5
+            rates = np.where(found == EDGE, 1, rates.clip(max=1))
+            rng = np.random.default_rng(derive_seed(self.seed, "examples", int(tile.targets[0])))
+            cells = np.nonzero((rng.random(found.shape) < thinning * rates) & (found != UNKNOWN))
+            features |= {"row": rows[:, None], "target": tile.targets, "rate": rates}
+            return {
+                name: np.broadcast_to(each, found.shape)[cells] for name, each in features.items()
+            }
+
+        parts = parallel_map(draw, self.tiles(targets), self.threads, "Describing known pairs")
+        if not parts:
+            return Examples({"score": np.zeros(0, np.float32)}, np.zeros(0, bool), np.zeros(0))
+        features = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+        rows, targets, rates = map(features.pop, ("row", "target", "rate"))
+        if target_seen:
+            features |= self._cross_fitted(rows, targets)
+        # An operon of twenty genes is hardly more evidence than one of two.
+        weights = free.weights[targets] / free.weights[np.unique(targets)].mean() / rates
+        return Examples(features, labels[rows, targets] == EDGE, weights)
+
+    def _cross_fitted(self, rows: Indices, targets: Indices) -> Features:
+        reference, rng = self.reference, np.random.default_rng(derive_seed(self.seed, "pairs"))
+        folds = rng.integers(_FOLDS, size=reference.labels.shape, dtype=np.uint8)
+        if self.linked:  # or the model would learn to copy the reverse label
+            folds[:, reference.sources] = np.triu(folds[:, reference.sources])
+            share_folds_with_reverse(folds, reference.sources)
+        fold_of, voters = folds[rows, targets], self.voters()
+
+        def describe(fold: int) -> Features:
+            known = KnownEdges.of(reference.without(folds == fold))
+            return self.through_labels(
+                known, voters, rows[fold_of == fold], targets[fold_of == fold]
+            )
+
+        parts = parallel_map(describe, range(_FOLDS), self.threads)
+        places = np.argsort(np.argsort(fold_of, kind="stable"))
+        return {name: np.concatenate([part[name] for part in parts])[places] for name in parts[0]}
 
 
-@lru_cache(maxsize=1)  # fitting and predicting ask for the same one, and so do folds of pairs
-def featuriser_for(label_free: LabelFree, labelled: tuple[int, ...], threads: int) -> Featuriser:
+@lru_cache(maxsize=1)  # fitting and predicting ask for the same ones, and so do folds of pairs
+def _voters(free: LabelFree, labelled: tuple[int, ...], threads: int) -> WeightedNeighbours:
     among = np.array(labelled, dtype=np.int32)
-    neighbours = {
-        view: nearest(vectors, among, threads) for view, vectors in label_free.vectors.items()
-    }
-    return Featuriser(
-        label_free, {view: WeightedNeighbours.of(found) for view, found in neighbours.items()}
-    )
-
-
-def _strongest(expression: Expression, scores: Floats) -> Network:
-    """The network of each gene's best few regulators."""
-    count = min(_STRONG_REGULATORS, len(scores))
-    rows = np.argpartition(scores, -count, axis=0)[-count:].ravel()
-    targets = np.tile(np.arange(scores.shape[1]), count)
-    sources = expression.regulators[rows]
-    return Network.from_edges(
-        expression.genes, sources, targets, scores[rows, targets]
-    ).thresholded()
+    return WeightedNeighbours.of(nearest(free.profiles.whitened, among, threads))

@@ -4,33 +4,16 @@ No pair walks down a tree. Each test that a pair fails strikes out the leaves to
 and the first leaf that remains is the pair's (Lucchese et al. 2015). That vectorises over pairs.
 """
 
-from collections import Counter
 from dataclasses import dataclass
-from typing import Any, Self, TypeAlias
 
 import numpy as np
 
-from grnbench.algorithms.classification.boxes import Condition
 from grnbench.data.storable import storable
 from grnbench.numerics.arrays import Floats, Offsets
 from grnbench.numerics.bits import lowest_bit
 from grnbench.numerics.kernels import kernel
 
 _TILE = 256
-Path: TypeAlias = tuple[Condition, ...]
-
-
-def leaves_of(booster: Any) -> list[list[tuple[Path, float]]]:
-    """Each tree's leaves from left to right: the conditions that lead there, and the value."""
-
-    def below(node: dict[str, Any], path: Path) -> list[tuple[Path, float]]:
-        if "leaf_value" in node:
-            return [(path, node["leaf_value"])]
-        above = Condition(node["split_feature"], node["threshold"], True)
-        left = below(node["left_child"], (*path, above.negated()))
-        return left + below(node["right_child"], (*path, above))
-
-    return [below(tree["tree_structure"], ()) for tree in booster.dump_model()["tree_info"]]
 
 
 @storable("forest")
@@ -44,24 +27,6 @@ class Forest:
     """For each test, as bits."""
     values: Floats
     """For each leaf, from left to right."""
-
-    @classmethod
-    def of(cls, booster: Any) -> Self:
-        """From a booster with up to 63 leaves a tree, on features without gaps."""
-        trees = leaves_of(booster)
-        shape = len(trees), max(map(len, trees))
-        forest = cls(*(np.zeros(shape, kind) for kind in (np.int64, float, np.int64, float)))
-        for row, leaves in enumerate(trees):
-            left_of: Counter[Path] = Counter()
-            for leaf, (path, value) in enumerate(leaves):
-                forest.values[row, leaf] = value
-                for depth, condition in enumerate(path, 1):
-                    if not condition.above:
-                        left_of[path[:depth]] += 1 << leaf
-            for test, (path, bits) in enumerate(left_of.items()):
-                forest.features[row, test], forest.thresholds[row, test], _ = path[-1]
-                forest.left_leaves[row, test] = bits
-        return forest
 
     def log_odds(self, table: Floats) -> Floats:
         """The trees' sum for each column of a table that has a row per feature."""
