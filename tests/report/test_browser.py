@@ -26,6 +26,7 @@ def visit(awkward_run, tmp_path_factory):
 @pytest.fixture
 def page(visit):
     visit[0].set_viewport_size({"width": 1300, "height": 800})
+    visit[0].emulate_media(media="screen")
     return visit[0]
 
 
@@ -142,18 +143,18 @@ def test_dark_mode_has_light_text_on_a_dark_ground(page):
     assert brightness("color") < 50 < 200 < brightness("backgroundColor")
 
 
-def test_print_unfolds_everything_and_cuts_off_no_column(page):
+def test_print_unfolds_short_tables_and_cuts_off_no_column(page):
     unfold(page, False)
     page.set_viewport_size({"width": 688, "height": 1000})  # A4 within its margins
     page.emulate_media(media="print")
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
-    assert page.locator("figure:visible").count() == page.locator("figure").count()
+    long = page.locator("details:has(tr:nth-child(100)) figure").count()
+    assert page.locator("figure:visible").count() == page.locator("figure").count() - long > 25
     assert page.evaluate("document.documentElement.scrollWidth") <= 688
     printed = page.locator("#tab-scores-by-data-set th:visible").all_text_contents()
     assert printed.count("method") > 1
     assert set(printed) == set(page.locator("#tab-scores-by-data-set th").all_text_contents())
     page.evaluate("dispatchEvent(new Event('afterprint'))")
-    page.emulate_media(media="screen")
     assert page.locator(".part, main details[open]").count() == 0
     unfold(page)
 

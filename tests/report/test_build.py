@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from benchmarks import publish
 from grnbench.report.contents import is_complete
 from grnbench.studies.build import write_report
 from tests.report.fake_run import NAMES, STRENGTHS, fake_tables, save_run, summary
@@ -192,6 +193,20 @@ def test_names_that_join_alike_get_a_file_each(report, tmp_path):
     tables = fake_tables(datasets=("a-b", "a"), classifiers=("c", "b-c"), strengths={"x": 0.5})
     report(tables | {"datasets": tables["datasets"].assign(figure=None)})
     assert len(list(tmp_path.glob("figures/thresholds-*.png"))) == 4
+
+
+def test_publishing_keeps_no_copy_of_the_pages_files_but_those_that_are_linked(
+    report, tmp_path, monkeypatch
+):
+    failures = pd.DataFrame(columns=["job", "method", "dataset", "reason", "log"])
+    report(fake_tables(strengths={"aracne": 0.5}, thresholds=(0.0,)) | {"failures": failures})
+    (tmp_path / "README.md").write_text("![](published/inlocanda/figures/overview.png)")
+    monkeypatch.setattr(publish, "ROOT", tmp_path)
+    monkeypatch.setattr(publish, "PUBLISHED", tmp_path / "published")
+    publish.publish("inlocanda", tmp_path)
+    folder = tmp_path / "published/inlocanda"
+    assert [path.name for path in folder.glob("[sf]*/*")] == ["overview.png"]
+    assert "<h1>The INLOCANDA study<" in (folder / "report.html").read_text()
 
 
 def test_names_form_no_path(awkward_run):

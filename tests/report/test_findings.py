@@ -45,10 +45,14 @@ def test_one_lucky_block_that_lifts_a_mean_is_no_clear_lead():
 
 def test_a_baseline_stands_in_for_a_control_also_where_lower_is_better():
     scores = pd.DataFrame({"hc": 30 + STEPS, "mine": 20 + 2 * STEPS})
-    found = Contest(scores, "shd")
-    assert found.finding.startswith("mine has the lowest mean SHD, 20.0, and clearly")
-    said = found.sentences(("no edges", pd.Series(15.0, scores.index)))[1]
-    assert said.startswith("mine is 5.01 behind the control, no edges (15.0). This can be told")
+    weak, strong = (
+        Contest(scores, "shd", baseline=("no edges", pd.Series(edges, scores.index)))
+        for edges in (40.0, 15.0)
+    )
+    assert weak.finding.startswith("mine has the lowest mean SHD, 20.0, and clearly")
+    assert strong.finding.startswith("No method beats the best control: no edges has")
+    said = strong.sentences()[1]
+    assert said.startswith("mine is 5.01 behind the best control, no edges (15.0). This can be")
 
 
 @settings(max_examples=25, deadline=None, derandomize=True)

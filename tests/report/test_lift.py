@@ -56,13 +56,13 @@ def test_each_kind_counts_once_and_a_gap_is_no_score(contents):
         "No overall winner: ours leads the methods that ran on every data set (lift 4.00), and "
         "trails 1 that ran on fewer."
     )
-    assert "Run on fewer data sets, and ahead of it on those: slow." in answer.sentences
+    assert "Ahead of ours on the fewer data sets where they ran: slow." in answer.sentences
     partial = table(contents, "leaderboard-inference-partial").frame.set_index("method")
     assert partial.loc["slow"].tolist() == pytest.approx([2, 18**0.5, 8**0.5])
 
 
 def test_the_caveats_are_stated_and_marked(contents):
-    said = " ".join(contents.answers[0].notes)
+    said = " ".join([*contents.answers[0].sentences, *contents.answers[0].notes])
     assert "No method clearly beats chance on tiny:" in said
     assert "The design of ours was informed by coli," in said
     assert "slow on 1 data set (1.5)" in said

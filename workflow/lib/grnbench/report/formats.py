@@ -21,7 +21,7 @@ MISSING = "n/a"
 P_VALUE = "p"
 _PLAIN = (
     "mean_rank critical_difference chi_square candidate_rule threshold_kind cells_without_edges "
-    "standard_deviation total_seconds edges_kept true_edges_kept effect_size best_threshold "
+    "standard_deviation total_seconds edges_kept true_edges_kept effect_size "
     "interquartile_range true_edges"
 )
 HEADINGS = {
@@ -30,6 +30,7 @@ HEADINGS = {
     "p_value": "p",
     "p_adjusted": "corrected p",
     "datasets": "data sets",
+    "best_threshold": "F at the best threshold",
     **{f"{name}_ratio": f"{METRICS[name].label} ratio" for name in ("f_score", "shd", "ushd")},
     "seconds_ratio": "time ratio",
     "gain_low": "95% from",
@@ -47,7 +48,7 @@ FORMATS = {
     **dict.fromkeys(["mean_rank", "critical_difference", "chi_square"], ".2f"),
     **dict.fromkeys(["peak_mb", "signed_edges"], ",.0f"),
 }
-PROSE = 60  # characters; a column with longer cells wraps
+PROSE = 40  # characters; a column with longer cells wraps
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 import pandas as pd
 
@@ -17,6 +18,7 @@ from grnbench.evaluation.statistics import (
 from grnbench.report.digits import number, p_statement
 from grnbench.report.document import CONTROL
 
+RANDOM_RANKING = "a random ranking"
 NO_COMMON_BLOCK = "No data set has a score for every method."
 
 
@@ -30,6 +32,8 @@ class Contest:
     kind: str = "method"
     chosen: str | None = None
     """The method to speak of in place of the best."""
+    baseline: tuple[str, pd.Series] | None = None
+    """Stands in where there is no control: its name, and its score on each block."""
 
     @property
     def label(self) -> str:
@@ -83,6 +87,15 @@ class Contest:
         return ahead
 
     @cached_property
+    def _with_control(self) -> Self:
+        if self.control or not self.baseline:
+            return self
+        name, scores = self.baseline
+        return replace(
+            self, scores=self.comparable()[[self.best]].assign(**{name + CONTROL: scores})
+        )
+
+    @cached_property
     def _tests(self) -> pd.DataFrame:
         scores = self.tested()
         pairs = {name: (scores[self.best], scores[name]) for name in scores if name != self.best}
@@ -101,29 +114,33 @@ class Contest:
         test = self._tests.loc[other]
         return bool(test.p_adjusted < ALPHA and test.better == (self._gap(other) > 0))
 
+    def _may_be_chance(self, other: str) -> bool:
+        """Whether they tie, or a test was possible and found nothing."""
+        is_testable = self._blocks(other) >= FEWEST_BLOCKS
+        return not self._gap(other) or (is_testable and not self._is_clear(other))
+
     @property
     def finding(self) -> str:
         """One sentence, which names a winner only if nothing that follows takes that back."""
         if not self.methods:
             return NO_COMMON_BLOCK
-        best, label, control = self.best, self.label, self.control
-        score = number(self.means[best])
+        best, label, controlled = self.best, self.label, self._with_control
+        score, control = number(self.means[best]), controlled.control
         if self.runner_up and self.means[self.methods].nunique() == 1:
             return f"No winner: all {len(self.methods)} {self.kind}s have a {label} of {score}."
-        if control and self._gap(control) <= 0:
+        if control and controlled._gap(control) <= 0:
             return (
                 f"No {self.kind} beats the best control: {_plain(control)} has a {label} of "
-                f"{number(self.means[control])}, and {best} {score}."
+                f"{number(controlled.means[control])}, and {best} {score}."
             )
         if not self.runner_up:
             only = f"only {self.kind}" + " with every score" * bool(self.ahead_where_run)
             return f"{best}, the {only}, has a {label} of {score}."
-        for other in filter(None, [self.runner_up, control]):
-            testable = self._blocks(other) >= FEWEST_BLOCKS or not self._gap(other)
-            if testable and not self._is_clear(other):
+        for contest, other in (self, self.runner_up), (controlled, control):
+            if other and contest._may_be_chance(other):
                 return (
                     f"No clear winner: {best} ({label} {score}) and {other} "
-                    f"({number(self.means[other])}) cannot be told apart."
+                    f"({number(contest.means[other])}) cannot be told apart."
                 )
         if ahead := self.ahead_where_run:
             return (
@@ -135,20 +152,14 @@ class Contest:
             return f"{has}, on too few data sets to test its lead."
         return f"{has}, and clearly leads the runner-up."
 
-    def sentences(self, baseline: tuple[str, pd.Series] | None = None) -> list[str]:
-        """`baseline` stands in for a control: its name, and its score on each block."""
+    def sentences(self) -> list[str]:
         if not self.methods:
             return []
-        control = self.against(self.control, "the best control")
-        if baseline and not control:
-            name, scores = baseline[0] + CONTROL, baseline[1]
-            pair = self.comparable()[[self.best]].assign(**{name: scores})
-            control = replace(self, scores=pair).against(name, "the control")
-        ahead = ", ".join(self.ahead_where_run)
+        ahead, controlled = ", ".join(self.ahead_where_run), self._with_control
         return [
             self.against(self.runner_up, "the runner-up"),
-            control,
-            ahead and f"Run on fewer data sets, and ahead of it on those: {ahead}.",
+            controlled.against(controlled.control, "the best control"),
+            ahead and f"Ahead of {self.best} on the fewer data sets where they ran: {ahead}.",
         ]
 
     def against(self, other: str | None, role: str) -> str:

@@ -12,17 +12,17 @@ MOST_NAMES = 8
 
 def data_paragraph(run: Run) -> str:
     datasets, structures = run.all_rows("datasets"), run.read("structures")
-    sentences = []
+    parts = []
     if not datasets.empty:
         groups = datasets.groupby(datasets.simulated.astype(bool), sort=False)
-        sentences += [_expression(run, rows, bool(simulated)) for simulated, rows in groups]
+        parts += [_expression(run, rows, bool(simulated)) for simulated, rows in groups]
     if not structures.empty:
         names = structures.dataset.unique()
-        sentences.append(
+        parts.append(
             f"{counted(len(names), 'known network')} for structure learning{_named(names)}, with "
-            f"{_span(structures.samples)} samples{_repeats(structures)}."
+            f"{_span(structures.samples)} samples{_repeats(structures)}"
         )
-    return f"The data: {' '.join(sentences)}" if sentences else ""
+    return f"The data: {'; '.join(parts)}." if parts else ""
 
 
 def _expression(run: Run, rows: pd.DataFrame, simulated: bool) -> str:
@@ -39,7 +39,7 @@ def _expression(run: Run, rows: pd.DataFrame, simulated: bool) -> str:
     return (
         f"{counted(len(names), 'expression data set')} "
         f"{'simulated for this run' if simulated else 'read from files'}{which}, with "
-        f"{_span(rows.genes)} genes and {_span(rows.samples)} samples{levels}{_repeats(rows)}."
+        f"{_span(rows.genes)} genes and {_span(rows.samples)} samples{levels}{_repeats(rows)}"
     )
 
 

@@ -36,7 +36,7 @@ from grnbench.studies.caveats import (
     marks,
 )
 from grnbench.studies.curves import curve_figure
-from grnbench.studies.findings import Contest
+from grnbench.studies.findings import RANDOM_RANKING, Contest
 from grnbench.studies.lift import Lifts
 from grnbench.studies.run import Run, pivot_means
 
@@ -100,17 +100,19 @@ def _section(board: Board, question: str | None) -> Section:
     if not question:
         return Section(board.title, items)
     table = _means(board, comparison)
-    contest, baseline = Contest(scores, board.metric), board.chance
+    contest = Contest(scores, board.metric, baseline=(RANDOM_RANKING, board.chance))
     remark = complete(scores)[1]
     if lifts.is_needed:
         items.append(Details("Plain means, which dense references dominate", [table]))
         table = lifts.table(f"leaderboard-{board.name}-by-kind")
-        contest, baseline, remark = lifts.contest, baseline / baseline, lifts.leaders
-    sentences = contest.sentences(("a random ranking", baseline))
+        contest, remark = lifts.contest, lifts.leaders
+    sentences = [
+        *contest.sentences(),
+        informed_sentence(board.run, board.kind, board.cells.dataset.unique()),
+    ]
     notes = [
         remark,
         at_chance_sentence(flagged),
-        informed_sentence(board.run, board.kind, board.cells.dataset.unique()),
         left_out_sentence(board.run, board.kind),
     ]
     return Section(board.title, items, Answer(question, contest.finding, sentences, table, notes))

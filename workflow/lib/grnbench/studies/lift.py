@@ -12,7 +12,7 @@ from grnbench.report.document import CONTROL, Figure, Item, Table, labelled
 from grnbench.report.heat_map import ratio_map
 from grnbench.studies.boards import Board
 from grnbench.studies.caveats import legend, marks, noted
-from grnbench.studies.findings import Contest
+from grnbench.studies.findings import RANDOM_RANKING, Contest
 
 OVERALL, UNSEEN = "all kinds", "unseen data"
 LIKE_CHANCES = 2
@@ -70,7 +70,8 @@ class Lifts:
 
     @cached_property
     def contest(self) -> LiftContest:
-        return LiftContest(self.by_block, "average_precision", kinds=self.kinds)
+        baseline = RANDOM_RANKING, pd.Series(1.0, self.by_block.index)
+        return LiftContest(self.by_block, "average_precision", baseline=baseline, kinds=self.kinds)
 
     @cached_property
     def summary(self) -> pd.DataFrame:

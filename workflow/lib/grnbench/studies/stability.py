@@ -5,7 +5,7 @@ from functools import partial
 from grnbench.evaluation.statistics import block_means, complete, repeat_spread
 from grnbench.report.document import CONTROL, Answer, Figure, Section, Table, labelled
 from grnbench.report.plots import Panel, bar_panels, columns_for
-from grnbench.studies.findings import Contest
+from grnbench.studies.findings import RANDOM_RANKING, Contest
 from grnbench.studies.run import Run, pivot_means
 
 TITLE = "Stability"
@@ -52,11 +52,11 @@ def stability_sections(run: Run) -> list[Section]:
     ]
     draw = partial(bar_panels, TITLE, panels, columns_for(panels))
     bars = Figure("stability", caption, draw, title=f"{table.title}, as bars")
-    contest = StabilityContest(scores, "stability")
+    contest = StabilityContest(scores, "stability", baseline=(RANDOM_RANKING, chance))
     answer = Answer(
         "Which inference method is the most stable between two halves of the samples?",
         contest.finding,
-        contest.sentences(("a random ranking", chance)),
+        contest.sentences(),
         table,
         [CAVEAT, complete(scores)[1]],
     )

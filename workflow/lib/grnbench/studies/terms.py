@@ -13,7 +13,7 @@ TERMS = [Term(*each) for each in [
      "classifier learns from known edges which pairs of vectors are edges."),
     ("Learner", r"[Ll]earner",
      "A method that fits a Bayesian network, a graph without cycles, to a table of samples."),
-    ("Precision and recall", r"(?<!average )(?<!early )[Pp]recision|recall",
+    ("Precision and recall", r"(?<!verage )(?<!early )[Pp]recision|recall",
      "The share of predicted edges that are true, and the share of true edges that are found."),
     ("F", r"F\b",
      "One score from 0 to 1, which is high only if most predicted edges are true and most true "
@@ -33,7 +33,7 @@ TERMS = [Term(*each) for each in [
      "The control that uses only how many known edges each gene has."),
     ("random-vectors", r"random-vectors",
      "The control that gives the classifier random vectors, by which it can still know a hub."),
-    ("ranking", r"ranking(\+| \(control| \(\d)",
+    ("ranking", r"ranking(\+| \(control)|control(,|:) ranking",
      "The control that uses the inferred network's own scores, and learns nothing."),
     ("+hubs", r"\w+\+hubs",
      "The same method, with its scores corrected in favour of regulators that have many targets."),

@@ -119,10 +119,11 @@ for (const link of all("a", contents)) {
   };
 }
 
-// On paper nothing is folded, and a wide table is cut into parts that repeat its row names.
+// On paper a wide table is cut into parts that repeat its row names. Folded parts open, unless
+// they would bury the figures under pages of rows.
 let folded = [];
 addEventListener("beforeprint", () => {
-  folded = all("main details:not([open])");
+  folded = all("main details:not([open], :has(tr:nth-child(100)))");
   for (const details of folded) details.open = true;
   for (const table of all("figure:not(.claims) table")) {
     const parts = JSON.parse(table.dataset.parts);

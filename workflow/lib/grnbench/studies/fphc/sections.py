@@ -67,11 +67,7 @@ def fphc_sections(run: Run) -> list[Section]:
         ),
         Details("Every measure for each network and sample size", _all_means(results)),
     ]
-    caveats = [
-        informed_sentence(run, "learner", results.networks.index),
-        left_out_sentence(run, "learner"),
-    ]
-    answer = _answer(results, verdicts, caveats)
+    answer = _answer(run, results, verdicts)
     return [Section("FPHC paper: structure learning", items, answer)]
 
 
@@ -222,11 +218,11 @@ def _all_means(results: Results) -> list[Item]:
     tables: list[Item] = [Table("fphc-learners", caption, results.means, FORMATS, title=title)]
     if not results.neighbours.empty:
         caption, title = "Means over repeats.", "Every selector of neighbours"
-        tables.append(Table("fphc-neighbours", caption, results.neighbours, title=title))
+        tables.append(Table("fphc-neighbours", caption, results.neighbours, FORMATS, title=title))
     return tables
 
 
-def _answer(results: Results, verdicts: list[Verdict], caveats: list[str]) -> Answer:
+def _answer(run: Run, results: Results, verdicts: list[Verdict]) -> Answer:
     question = "Which learner recovers a known structure best?"
     distances, missing = complete(results.by_block("shd"))
     means = {
@@ -238,15 +234,20 @@ def _answer(results: Results, verdicts: list[Verdict], caveats: list[str]) -> An
     frame, title = labelled(table, "learner"), "Structure learning: mean scores"
     shown = Table("fphc-overview", caption, frame, FORMATS, best_down=list(means)[:3], title=title)
 
-    contest = Contest(results.by_block("shd"), "shd", "learner")
     # A network without edges misses each true one.
     edges = results.means.groupby(results.blocks).dataset.first().map(results.networks.edges)
+    baseline = "a network without edges", edges
+    contest = Contest(results.by_block("shd"), "shd", "learner", baseline=baseline)
     hopeless = int((contest.scores.min(axis=1) >= edges[contest.scores.index]).sum())
-    sentences = [*contest.sentences(("a network without edges", edges)), tally(verdicts)]
+    sentences = [
+        *contest.sentences(),
+        informed_sentence(run, "learner", results.networks.index),
+        tally(verdicts),
+    ]
     notes = [
         f"In {counted(hopeless, 'block')} no learner has a lower SHD than a network without "
         "edges." * bool(hopeless),
         missing,
-        *caveats,
+        left_out_sentence(run, "learner"),
     ]
     return Answer(question, contest.finding, sentences, shown, notes)
