@@ -164,12 +164,12 @@ def test_selection_and_hubs_each_help_on_a_network_with_hubs():
 
 def test_refusals_name_the_remedy():
     with pytest.raises(UserError, match="Switch one"):
-        blend(named(planted()), shrinkage=False, selection=False)
+        blend(named(planted()), shrinkage=False, selection=False, overlap=False)
     with pytest.raises(UserError, match=r"GB.*Name the regulators"):
         blend(named(np.zeros((2, 20_000))))
 
 
-@pytest.mark.parametrize(("number", "ending", "goal"), [(1, ".gz", 0.40), (3, "", 0.14)])
+@pytest.mark.parametrize(("number", "ending", "goal"), [(1, ".gz", 0.48), (3, "", 0.165)])
 def test_dream5(mirror, number, ending, goal):
     folder = mirror / "dream5" / f"net{number}"
     study = read_dataset(

@@ -135,6 +135,8 @@ def test_the_contributions_add_up_to_the_score(fold):
 @both
 def test_units_storage_and_threads_change_nothing(method, fold):
     expression, training, pairs, is_edge = fold
+    # Without negative values, 0 means no expression, and adding a constant would change that.
+    expression = replace(expression, matrix=expression.matrix - 1)
     expected = method(expression, training).predict(expression, pairs)
     assert precision(expected, is_edge) > 2 * is_edge.mean()
     rng = np.random.default_rng(0)

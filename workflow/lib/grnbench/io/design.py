@@ -9,6 +9,7 @@ import numpy as np
 from grnbench.data.errors import counted
 from grnbench.data.expression import Design, SampleTable
 from grnbench.data.genes import Genes, in_name_order
+from grnbench.io.headings import FLAGS
 from grnbench.io.names import unmatched_names
 from grnbench.io.reader import Reader
 from grnbench.numerics.arrays import Floats, Indices
@@ -21,6 +22,8 @@ def design_of(
 ) -> Design | None:
     """`roles` has the role of each column that has one."""
     columns = {role: [samples[at] for at in roles if roles[at] == role] for role in DESIGN_ROLES}
+    for role in ("deleted", "overexpressed"):
+        columns[role] = [_as_names(at, samples[at], genes) for at in roles if roles[at] == role]
     if not any(columns.values()):
         return None
     count = len(next(iter(samples.values())))
@@ -60,6 +63,13 @@ def as_texts(cells: np.ndarray) -> list[str]:
     if cells.dtype.kind != "f":
         return cells.tolist()
     return ["" if np.isnan(cell) else f"{cell:.15g}" for cell in cells]
+
+
+def _as_names(heading: str, cells: np.ndarray, genes: Genes) -> np.ndarray:
+    """A column of yes and no under a gene's name marks the samples in which it was perturbed."""
+    flags = [FLAGS.get(cell.lower() or "no") for cell in as_texts(cells)]
+    is_flagged = None not in flags and heading in genes
+    return np.where(np.array(flags) == 1, heading, "") if is_flagged else cells
 
 
 def _codes(cells: list[tuple[str, ...]]) -> Indices:

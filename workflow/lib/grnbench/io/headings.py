@@ -55,10 +55,10 @@ HEADINGS = {
     # How the samples were made
     "experiment": "(experiment|batch)(no|number)?",
     "treatment": "perturbations?(levels?)?|treatments?|condition",
-    "deleted": "(deleted|knockout|knockedout)(genes?)?",
+    "deleted": "(deleted|ko|knock(ed)?(out|down))(genes?)?",
     "overexpressed": "overexpressed(genes?)?",
     "time": "time(points?|h|hours?|min|minutes|days?)?",
-    "pseudotime": "pseudotime.*",
+    "pseudotime": ".*pseudotime.*",
     "replicate": "repeat|replicate",
     "previous sample": "prevcol",
     "time step": "delt",

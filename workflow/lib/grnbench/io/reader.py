@@ -12,7 +12,7 @@ ROLES = {
     "reference": ("regulator", "target", "score", "label", "sign", "ignore"),
     "regulators": ("regulator", "gene", "label", "ignore"),
     "expression": ("gene", "sample", "keep", "ignore"),
-    "samples": ("sample", "ignore"),
+    "samples": ("sample", "ignore", "batch", "time", "pseudotime", "deleted", "overexpressed"),
     "observations": ("keep", "ignore"),
 }
 """The roles that `columns` can give in each kind of file."""

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from grnbench.data.errors import counted, examples
+from grnbench.data.errors import UserError, counted, examples
 from grnbench.data.expression import Design, SampleTable
 from grnbench.data.genes import positions, repeated_names
 from grnbench.io.cells import Factor, count_up, is_gap, is_number
@@ -40,11 +40,33 @@ def read_samples(
         read = _read_table(table, levels)
         columns |= read
         roles = {name: role for name in read if (role := role_of(name, _ROLES))} or roles
+    roles = _with_given_roles(roles, columns, reader)
     columns = {name: cells[levels.kept] for name, cells in columns.items()}
     if others := [name for name in columns if name != NAME_COLUMN]:
         found = (f"{name!r} ({roles[name]})" if name in roles else repr(name) for name in others)
         reader.note("sample table", ", ".join(found))
     return columns, design_of(columns, roles, tuple(levels.genes), reader)
+
+
+def _with_given_roles(
+    roles: dict[str, str], columns: dict[str, np.ndarray], reader: Reader
+) -> dict[str, str]:
+    """`columns` overrules the headings. Methods know a pseudotime by its name, so it gets one."""
+    names, roles = list(columns), dict(roles)
+    for at, role in reader.given_roles("samples", names).items():
+        name = names[at]
+        if role in _NUMERIC and columns[name].dtype.kind != "f":
+            raise UserError(f"The sample table's {name!r} holds words, so it is no {role}.")
+        if role == "ignore":
+            roles.pop(name, None)
+            del columns[name]
+        elif role == "pseudotime" and not role_of(name, (role,)):
+            roles.pop(name, None)
+            columns[f"pseudotime of {name}"] = columns[name]
+        elif role != "sample":
+            roles.pop(name, None)  # and first, since only the first time counts
+            roles = {name: "experiment" if role == "batch" else role} | roles
+    return roles
 
 
 def _typed(column: Factor) -> np.ndarray:

@@ -901,6 +901,10 @@ datasets:
       size: {genes: 103, samples: 14945, regulators: 103, candidates: 900}
       candidates: outgoing
       unmatched: drop
+      columns:
+        samples.deleted: [ETS2, ETV4, FOXH1, ID1, JARID2, LIN28A, MYC, MYCN, NANOG, NR5A2,
+          PDLIM1, POU5F1, PRDM14, RUNX1T1, SOX2, TRIM24, TRIM25, VENTX, ZIC2,
+          ZIC3, ZNF398, ZNF649, ZNF90]
       expression:
         url: https://raw.githubusercontent.com/masastat/RENGE/1a9d3a8fc066097ba9b627708a196bfe6c6c3302/examples/data/E_renge_d2_80.csv
         sha256: d4282200b36e03bf4af90a786727b4ca44ecbdbb1a65ee74b7a8fb932b9152d7

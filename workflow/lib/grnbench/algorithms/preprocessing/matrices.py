@@ -53,6 +53,12 @@ def scaled_logarithms(matrix: Any, factors: Floats) -> Any:
     return type(matrix)((np.log1p(values, out=values), matrix.indices, matrix.indptr), matrix.shape)
 
 
+def roots(matrix: Any) -> Any:
+    if isinstance(matrix, np.ndarray):
+        return np.sqrt(matrix)
+    return type(matrix)((np.sqrt(matrix.data), matrix.indices, matrix.indptr), matrix.shape)
+
+
 def without_genes(matrix: Any, silenced: Mask) -> Any:
     """The same shape, with these genes all zero."""
     if isinstance(matrix, np.ndarray):

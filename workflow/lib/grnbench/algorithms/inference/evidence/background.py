@@ -10,6 +10,7 @@ from typing import Self
 
 import numpy as np
 
+from grnbench.algorithms.inference.evidence.adjusted import Adjusted
 from grnbench.numerics.arrays import Floats, Indices
 from grnbench.numerics.standardised import Standardised, correlations
 
@@ -33,9 +34,22 @@ class Background:
 
     @classmethod
     def of(cls, data: Standardised, correlation: Floats, regulators: Indices, seed: int) -> Self:
-        genes = np.sort(np.random.default_rng(seed).permutation(data.gene_count)[:_GENES])
-        chosen = data.only(genes.astype(np.int32))
+        chosen = data.only(genes := _some_genes(data.gene_count, seed))
         plain = correlations(chosen, chosen)
+        return cls._among(genes, plain, correlation, regulators, data.sample_count)
+
+    @classmethod
+    def of_adjusted(
+        cls, data: Adjusted, correlation: Floats, regulators: Indices, seed: int
+    ) -> Self:
+        genes = _some_genes(data.levels.gene_count, seed)
+        plain = data.only(genes).correlations(np.arange(len(genes), dtype=np.int32))
+        return cls._among(genes, plain, correlation, regulators, data.levels.sample_count)
+
+    @classmethod
+    def _among(
+        cls, genes: Indices, plain: Floats, correlation: Floats, regulators: Indices, samples: int
+    ) -> Self:
         with_regulators = correlation[:, genes]
         others = np.where(regulators[:, None] == genes, 0, with_regulators)
         best = abs(others).argmax(axis=0)
@@ -43,7 +57,6 @@ class Background:
         shared = slopes[:, None] * with_regulators[best]
         among_best = np.outer(slopes, slopes) * correlation[np.ix_(best, regulators[best])]
         residual = plain - shared - shared.T + among_best
-        samples = data.sample_count
         return cls(samples, _excess(plain, samples), _excess(residual, samples - 1))
 
     @property
@@ -52,10 +65,18 @@ class Background:
         return 1 / (1 / self.samples + min(self.plain, _MAX_DISCOUNT) + _MODEL_ERROR)
 
     @property
+    def hidden(self) -> float:
+        """How strongly unmeasured factors move the genes."""
+        return float((self.plain * self.residual) ** 0.5)
+
+    @property
     def sparse_share(self) -> float:
         """The weight of selection against shrinkage. Selection takes hidden factors for hubs."""
-        hidden = (self.plain * self.residual) ** 0.5
-        return float(_MAX_SPARSE_SHARE / (1 + (hidden / _HALF_SHARE_VARIANCE) ** 4))
+        return float(_MAX_SPARSE_SHARE / (1 + (self.hidden / _HALF_SHARE_VARIANCE) ** 4))
+
+
+def _some_genes(count: int, seed: int) -> Indices:
+    return np.sort(np.random.default_rng(seed).permutation(count)[:_GENES]).astype(np.int32)
 
 
 def _excess(covariance: Floats, samples: int) -> float:

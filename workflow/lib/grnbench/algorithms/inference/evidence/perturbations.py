@@ -10,11 +10,27 @@ from grnbench.numerics.arrays import Floats, Indices
 from grnbench.numerics.parallel import blocks
 from grnbench.numerics.standardised import GENE_BLOCK, Standardised
 
+MAX_RESPONSE = 8.0
+UNTESTED_RESPONSE = 1.0
+"""Stands in for a regulator that was never perturbed: a weaker response counts against an edge."""
 _PENALTY = 0.2
 """Experiments, conditions and perturbations are random effects, five times as variable as noise."""
 _MIN_SPREAD = 0.1
 """In units of noise; without it, noise-free data would divide by zero."""
 _MEDIAN_DEVIATION = 0.6745
+
+
+def response_scores(
+    data: Standardised, genes: Genes, regulators: Indices, design: Design
+) -> tuple[Floats, Floats] | None:
+    """Each perturbed regulator's responses, and a column with what stands in for the others'."""
+    perturbed, z_scores = responses(data, genes, design)
+    tested = np.isin(regulators, perturbed)
+    if not tested.any():
+        return None
+    scores = np.zeros((len(regulators), len(genes)), np.float32)
+    scores[tested] = z_scores[np.searchsorted(perturbed, regulators[tested])]
+    return scores.clip(-MAX_RESPONSE, MAX_RESPONSE), UNTESTED_RESPONSE * ~tested[:, None]
 
 
 def responses(data: Standardised, genes: Genes, design: Design) -> tuple[Indices, Floats]:

@@ -25,6 +25,8 @@ NOISE = 0.1
 """Added to every gene's variance, so that near copies of a regulator share its credit."""
 EVEN_SHARE = 0.2
 """The part of the prior that all regulators get alike, whatever they explain."""
+LOW_CUTOFF, HIGH_CUTOFF = 0.003, 0.05
+"""Where the log-odds level off, below and above."""
 
 _VARIANCE = np.float32(1 + NOISE)
 _TAYLOR = tuple(np.float32(1 / math.factorial(power)) for power in range(6, -1, -1))
@@ -32,6 +34,30 @@ _BLOCK, _WINDOW = 256, 64
 _UNIT = np.float32(2**22)
 _SWEEPS, _VISITS = (60, 500), 2e7
 """Sweeps to make about this many visits to pairs: few genes tell less about hubs in each."""
+
+
+def selection_scores(
+    correlation: Floats,
+    regulators: Indices,
+    samples: float,
+    *,
+    hubs: bool,
+    seed: int,
+    threads: int = 1,
+) -> Vectors:
+    """The log-odds of each edge, with its sign.
+
+    A target explains its regulator as well as the other way round. With `hubs`, the credit for
+    such a pair is divided by how many genes each explains.
+    """
+    probabilities = inclusion_probabilities(
+        correlation, regulators, samples, hubs=hubs, seed=seed, threads=threads
+    )
+    if hubs:
+        explained = probabilities.sum(axis=1, keepdims=True) + np.float32(1e-9)
+        probabilities[:, regulators] *= explained / (explained + explained.T)
+    odds = (1 + probabilities / LOW_CUTOFF) / (1 - probabilities / (1 + HIGH_CUTOFF))
+    return np.where(correlation < -1e-10, -np.log(odds), np.log(odds))
 
 
 def inclusion_probabilities(

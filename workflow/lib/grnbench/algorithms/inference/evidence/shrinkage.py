@@ -6,8 +6,20 @@ from grnbench.numerics.arrays import Floats, Indices
 from grnbench.numerics.parallel import blocks, parallel_map
 from grnbench.numerics.standardised import GENE_BLOCK
 
+PENALTY = 0.3
 _POOLED_REGULATORS = 5
 """The weight, in regulators, that the spread of all coefficients has in each target's own."""
+
+
+def ridge_scores(correlation: Floats, regulators: Indices, threads: int = 1) -> Floats:
+    """Each coefficient against the others of its target, and half against its regulator's."""
+    precision = ridge_precision(correlation[:, regulators], PENALTY)
+    coefficients = ridge_on_others(correlation, regulators, precision, threads)
+    coefficients *= np.sqrt(precision.diagonal())[:, None]
+    scores = standardised_coefficients(coefficients, regulators)
+    squares = np.einsum("rg,rg->r", scores, scores) / scores.shape[1]
+    scores /= squares.clip(min=1e-9)[:, None] ** 0.25
+    return scores
 
 
 def ridge(among: Floats, with_targets: Floats, penalty: float, threads: int = 1) -> Floats:
