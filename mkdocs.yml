@@ -27,6 +27,7 @@ nav:
       - python.md
       - confidence.md
       - export.md
+      - bayesian.md
       - configuration.md
       - catalogue.md
       - formats.md

@@ -85,4 +85,5 @@ def test_ges_gets_the_varying_columns_and_keeps_the_regulators_arcs(monkeypatch)
     table = DiscreteTable.from_columns("abcd", [[0, 0, 0], [0, 1, 1], [0, 0, 1], [1, 0, 0]])
     network = LEARNERS["ges"](replace(table, regulators=np.array([0, 2], np.int32)))
     assert network.genes == tuple("abcd")
-    assert network.named_edges() == {("c", "d"): 1}
+    assert list(network.named_edges()) == [("c", "d")]
+    assert 0 < network.scores[0] < 0.05  # three samples are next to no evidence

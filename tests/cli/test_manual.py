@@ -20,6 +20,12 @@ def test_the_commands_run(command):
     assert len(Path("demo/rescored.tsv").read_text().splitlines()) > 10
 
 
+def test_the_page_on_bayesian_networks_runs(command):
+    outcomes = [command(line[len("grnbench") :]) for line in example("bayesian.md").splitlines()]
+    assert [outcome.status for outcome in outcomes] == [0] * 5
+    assert outcomes[-1].measures["ushd"] < outcomes[-1].measures["true_edges"] / 2
+
+
 def test_the_catalogue_is_listed(command):
     assert "4,511 genes" in command("datasets").out
     assert "dream4" not in command("datasets bsubtilis").out

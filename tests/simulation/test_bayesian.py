@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from grnbench.data.errors import UserError
-from grnbench.simulation.bayesian import example_file, read_bif
+from grnbench.io.bif import read_bif
+from grnbench.simulation.bayesian import example_file
 
 BIF = """network small {
 }

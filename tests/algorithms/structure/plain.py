@@ -2,12 +2,13 @@
 
 import math
 from collections import Counter
+from itertools import combinations, permutations
 
 import numpy as np
 from hypothesis import strategies as st
 
+from grnbench.data.bayesian import BayesianNetwork
 from grnbench.data.table import DiscreteTable
-from grnbench.simulation.bayesian import BayesianNetwork
 
 seeds = st.integers(0, 10**6)
 
@@ -27,7 +28,8 @@ def random_network(seed, count=7, most_parents=3, concentration=0.5):
         random.dirichlet([concentration] * own, tuple(states[given]))
         for own, given in zip(states, parents, strict=True)
     ]
-    return BayesianNetwork(names(count), tuple(parents), tuple(tables))
+    words = tuple(list("wxyz"[:own]) for own in states)
+    return BayesianNetwork(names(count), tuple(parents), tuple(tables), words)
 
 
 def random_table(seed, samples=200, count=7):
@@ -38,14 +40,30 @@ def table_of(**columns):
     return DiscreteTable.from_columns(list(columns), list(columns.values()))
 
 
-def counts(table, variables):
-    rows = table.codes[list(variables)].T.tolist()
+def colliders(arcs):
+    return {
+        (one, other, child)
+        for (one, child), (other, same) in combinations(sorted(arcs), 2)
+        if child == same and not {(one, other), (other, one)} & arcs
+    }
+
+
+def equivalents(arcs):
+    """The acyclic graphs with the same skeleton and v-structures."""
+    orders = permutations({node for arc in arcs for node in arc})
+    turned = {frozenset(tuple(sorted(arc, key=order.index)) for arc in arcs) for order in orders}
+    return [each for each in turned if colliders(each) == colliders(arcs)]
+
+
+def counts(table, variables, child=None):
+    observed = slice(None) if table.intervened is None else ~table.intervened[child]
+    rows = table.codes[list(variables)].T[observed].tolist()
     return Counter(map(tuple, rows))
 
 
 def dirichlet(table, child, parents, row_prior):
     cell_prior = row_prior / (table.codes[child].max() + 1)
-    cells, rows = counts(table, [*parents, child]).values(), counts(table, parents).values()
+    cells, rows = (counts(table, each, child).values() for each in ([*parents, child], parents))
     return sum(math.lgamma(cell_prior + n) - math.lgamma(cell_prior) for n in cells) - sum(
         math.lgamma(row_prior + n) - math.lgamma(row_prior) for n in rows
     )

@@ -1,6 +1,5 @@
-from itertools import combinations, product
+from itertools import combinations
 
-import networkx as nx
 import numpy as np
 import pytest
 from hypothesis import given
@@ -12,26 +11,15 @@ from grnbench.evaluation.graphs import (
     neighbour_measures,
     structure_measures,
 )
-from tests.algorithms.structure.plain import random_network, seeds
+from tests.algorithms.structure.plain import equivalents, random_network, seeds
 
 
 def network(text):
     return Network.from_names([(arc[0], arc[1], 1.0) for arc in text.split()], "abcd")
 
 
-def colliders(arcs):
-    return {
-        (one, other, child)
-        for (one, child), (other, same) in combinations(sorted(arcs), 2)
-        if child == same and not {(one, other), (other, one)} & arcs
-    }
-
-
 def plain_class(arcs):
-    """The union of the acyclic graphs with the same skeleton and v-structures."""
-    turned = map(set, product(*[(arc, arc[::-1]) for arc in arcs]))
-    same = [each for each in turned if colliders(each) == colliders(arcs)]
-    return set().union(*(e for e in same if nx.is_directed_acyclic_graph(nx.DiGraph(list(e)))))
+    return set().union(*equivalents(arcs))
 
 
 @given(seeds, seeds)
@@ -61,6 +49,10 @@ def test_a_reversed_chain_costs_f_but_no_distance():
 
 def test_arcs_are_compared_where_the_truth_has_a_cycle():
     assert structure_measures(network("ab cb"), network("ab bc ca"))["shd"] == 2
+
+
+def test_an_equivalence_class_is_at_no_distance_from_its_graphs():
+    assert structure_measures(network("ab ba bc cb"), network("ab bc"))["shd"] == 0
 
 
 def test_each_end_of_a_pair_counts_for_itself():

@@ -62,7 +62,7 @@ def test_order_of_columns_rows_and_states_and_threads_change_nothing(learner):
     assert learner(shuffled, threads=2).digest == network.digest
     assert nx.is_directed_acyclic_graph(nx.DiGraph(list(arcs_of(network))))
     assert network.scores.min() > 0
-    assert network.scores.max() == 1
+    assert network.scores.max() < 1
 
 
 @every_learner
@@ -91,12 +91,20 @@ def test_degenerate_tables(learner):
 def test_an_arc_scores_by_what_is_lost_without_it():
     table = random_table(5, 500)
     network = hill_climbing(table)
-    losses = []
+    scorer, odds = scorer_for(prepare(table), "adaptive"), []
     for tail, head in zip(network.sources, network.targets, strict=True):
         parents = network.sources[network.targets == head]
         rest = parents[parents != tail]
-        losses.append(plain.bdeu(table, head, parents) - plain.bdeu(table, head, rest))
-    assert network.scores == pytest.approx(np.array(losses) / max(losses))
+        odds.append(np.exp(family_score(scorer, head, parents) - family_score(scorer, head, rest)))
+    assert network.scores == pytest.approx(np.log1p(odds) / (np.log1p(odds) + 20), abs=1e-6)
+
+
+@every_learner
+def test_arcs_in_pure_noise_score_little_and_a_clear_arc_much(learner):
+    noise = np.random.default_rng(0).integers(0, 3, (50, 30))
+    network = learner(DiscreteTable.from_columns(plain.names(50), noise))
+    assert network.scores.max(initial=0) < 0.35
+    assert learner(table_of(a=[0, 1] * 200, b=[1, 0] * 200)).scores[0] > 0.9
 
 
 def test_parent_limits_hold():

@@ -173,4 +173,8 @@ Trait `control`: it shows what can be scored without learning any biology.
 """
 
 LEARNERS: Registry[Network] = Registry("structure learner", "structure")
-"""`(table: DiscreteTable) -> Network`, acyclic, with scores in (0, 1]."""
+"""`(table: DiscreteTable) -> Network`, acyclic, with scores in (0, 1].
+
+Trait `knowledge`: it heeds the table's forbidden and required arcs and its interventions, and uses
+names only to break ties.
+"""

@@ -11,6 +11,7 @@ DEFAULT_METHODS = {
     "learner": DEFAULT_LEARNER,
 }
 DEFAULT_ROUNDS = 5
+DEFAULT_RESAMPLES = 100
 ExportFormat: TypeAlias = Literal[
     "edges", "decoupler", "decoupler-unsigned", "pyscenic", "regulators"
 ]

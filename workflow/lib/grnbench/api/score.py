@@ -11,8 +11,10 @@ from grnbench.data.network import Network
 from grnbench.data.reference import Candidates, Reference, default_candidates
 from grnbench.evaluation.dream import LIST_LENGTH, dream_measures, evaluable_pairs, p_value
 from grnbench.evaluation.edge_lists import both_ways, likely_regulators, rank_listed, unordered
+from grnbench.evaluation.graphs import STRUCTURE_METRICS, arcs_of
 from grnbench.evaluation.networks import NETWORK_METRICS
 from grnbench.io.adjacency import oriented
+from grnbench.io.bif import is_bif
 from grnbench.io.dataset import choose_candidates
 from grnbench.io.densities import DensityFiles, NullDensity, read_null_densities
 from grnbench.io.names import distinct_cases, match_genes, unmatched_names
@@ -24,7 +26,7 @@ from grnbench.io.networks import (
 from grnbench.io.options import NetworkReading
 from grnbench.io.reader import Reader
 from grnbench.io.regulators import read_regulators
-from grnbench.io.sources import Source, name_of
+from grnbench.io.sources import Source, as_path, name_of
 from grnbench.numerics.parallel import available_threads
 
 _RULES = {
@@ -62,7 +64,7 @@ def score(
 
     Args:
         edges: An edge list, an adjacency matrix or a graph.
-        truth: The reference network.
+        truth: The reference network. A Bayesian network (`.bif`) adds `shd` and `ushd`.
         regulators: The genes at which a candidate may start. By default any may, unless the
             list evidently starts at regulators only.
         candidates: As for `check`; `all` takes the genes of both networks.
@@ -100,12 +102,14 @@ def score(
             f"earns it nothing, candidates start at the {len(sources):,} genes that have a target "
             "in either network. To compare lists on the same candidates, name the `--regulators`."
         )
+    is_bayesian = (path := as_path(truth)) and is_bif(path)
+    distances = STRUCTURE_METRICS.measure(arcs_of(matched), arcs_of(listed)) if is_bayesian else {}
     if undirected:
         matched, reference = both_ways(matched), unordered(reference, listed)
 
     basis = f"{'undirected' if undirected else 'directed'}, on {_RULES[rule]}{restriction}"
     remarks.info(f"Scored as {basis} (candidates: {rule}).")
-    measures = _measures(matched, reference, undirected, what)
+    measures = _measures(matched, reference, undirected, what) | distances
     if dream or nulls:
         measures |= _dream_measures(network, reference, nulls)
     return Measures(measures, basis)

@@ -7,6 +7,7 @@ from grnbench.api.returned import public
 from grnbench.api.runner import check_count
 from grnbench.data.errors import UserError
 from grnbench.data.limits import check_size
+from grnbench.io.bif import is_bif, read_bif
 from grnbench.io.files import ending
 from grnbench.io.frames import edge_frame, expression_frame, sample_frame
 from grnbench.io.networks import read_reference
@@ -15,6 +16,7 @@ from grnbench.io.sources import Source, as_path
 from grnbench.numerics.parallel import available_threads
 from grnbench.numerics.seeds import DEFAULT_SEED
 from grnbench.simulation import simulate as simulation
+from grnbench.simulation.bayesian import simulate_states
 from grnbench.simulation.simulated import Simulated
 
 if TYPE_CHECKING:
@@ -54,6 +56,11 @@ class Result(NamedTuple):
         expression, truth = self.simulated.expression, self.simulated.truth
         reference = edge_frame(truth).rename(columns={"score": "label"}).assign(label=1)
         names = [expression.genes[gene] for gene in expression.regulators]
+        if self.simulated.states:
+            columns = self.simulated.state_columns()
+            states = (pd.Categorical.from_codes(codes, words) for words, codes in columns)
+            table = pd.DataFrame(dict(zip(expression.genes, states, strict=True)))
+            return Simulation(table, reference, names)
         if not expression.samples:
             return Simulation(expression_frame(expression), reference, names)
         counts = pd.DataFrame.sparse.from_spmatrix(
@@ -64,8 +71,8 @@ class Result(NamedTuple):
 
 @public
 def simulate(
-    genes: int,
-    samples: int,
+    genes: int | None = None,
+    samples: int | None = None,
     *,
     noise: float | None = None,
     topology: Source = "hubs",
@@ -85,13 +92,14 @@ def simulate(
     """Simulate a regulatory network: its steady states under random conditions, or single cells.
 
     Args:
-        genes: The size of the network.
+        genes: The size of the network. A Bayesian network needs none.
         samples: The number of conditions, or of cells.
         noise: For `syntren`, the standard deviation of log-normal noise, by default 0.1. For
             `gnw`, a multiple of the noise in the DREAM challenges, by default 1. For `cells`,
             the coefficient of variation of a gene that is fully on, by default 0.16.
-        topology: `hubs` or `random`; a network from which a connected part is drawn; or a
-            GeneNetWeaver model (`.xml`), which is simulated whole with its own kinetics.
+        topology: `hubs` or `random`; a network from which a connected part is drawn; a
+            GeneNetWeaver model (`.xml`), which is simulated whole with its own kinetics; or a
+            Bayesian network (`.bif`), whose states are drawn unless a `simulator` is named.
         edges: The number of edges: exact if generated, and close if drawn from a network.
         regulators: How many genes of a generated network may have targets. If given, these are
             the data set's regulators; otherwise every gene is one.
@@ -112,9 +120,20 @@ def simulate(
         (Simulation): The expression, the true edges and the regulators. For `cells`, a
             `CellSimulation`, which also has the sample table.
     """
-    check_size("The simulation", genes=genes)
     check_count("threads", threads)
     path = as_path(topology)
+    if path and is_bif(path) and samples is not None and not simulator:
+        network = read_bif(path)
+        others = noise, edges, regulators, cell_types, branches, batches, knockouts, depth, dropout
+        if genes not in (None, len(network.variables)) or replicates != 1 or {*others} != {None}:
+            raise UserError(
+                f"{path} is a whole model of {len(network.variables):,} variables. Give only "
+                "`samples` and `seed`, or name a `simulator` to use nothing but its arcs."
+            )
+        return Result(simulate_states(network, samples, seed))
+    if genes is None or samples is None:
+        raise UserError("Give `--samples`, and `--genes` unless the topology is a .bif file.")
+    check_size("The simulation", genes=genes)
     is_model = path is not None and ending(path) == ".xml"
     simulator = simulator or ("gnw" if is_model else "syntren")
     noise = simulation.USUAL_NOISE.get(simulator, 0.0) if noise is None else noise

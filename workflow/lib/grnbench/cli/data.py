@@ -49,7 +49,11 @@ def _for_cells(metavar: str, help: str) -> Any:
 
 
 def simulate(
-    genes: Annotated[int, typer.Option(metavar="N", help="The size of the network.")],
+    *,
+    genes: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="The size of the network. A .bif file has its own."),
+    ] = None,
     samples: Annotated[int, typer.Option(metavar="N", help="The number of conditions or cells.")],
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write to.")
@@ -67,7 +71,8 @@ def simulate(
         str,
         typer.Option(
             metavar="NAME|FILE",
-            help="hubs, random, a network to draw a connected part from, or a GeneNetWeaver model.",
+            help="hubs, random, a network to draw a connected part from, a GeneNetWeaver model, or "
+            "a Bayesian network (.bif) to draw states from.",
         ),
     ] = "hubs",
     edges: Annotated[int | None, typer.Option(metavar="N", help="The number of edges.")] = None,

@@ -30,7 +30,8 @@ def write_result(command: str, arguments: Mapping[str, Any]) -> None:
     if model and os.path.realpath(model.expanduser()) == os.path.realpath(output):
         raise UserError(f"`-o` and `--save-model` both name {output}. Name two files.")
     is_network = command != "embed" and arguments.get("format", "edges") == "edges"
-    check_format(output, NETWORK_FORMATS if is_network else ())
+    formats = (*NETWORK_FORMATS, ".bif") if command == "learn" else NETWORK_FORMATS
+    check_format(output, formats if is_network else ())
     files = [
         value for key, value in arguments.items() if isinstance(value, Path) and key != "output"
     ]

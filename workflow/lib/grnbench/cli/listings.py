@@ -20,7 +20,7 @@ NAME_WIDTH = 24
 def score(
     context: typer.Context,
     edges: Edges,
-    truth: Annotated[Path, file_option(help="The reference network.")],
+    truth: Annotated[Path, file_option(help="The reference network. A .bif file adds SHD.")],
     regulators: Regulators = None,
     candidates: Candidates = None,
     undirected: Annotated[

@@ -45,6 +45,8 @@ def write_folder(made: Simulated, folder: Path, files: Sequence[str]) -> None:
             tenx.write_tenx(expression, *(paths[name] for name in TENX))
             columns = [Factor.of(as_texts(cells)) for cells in expression.samples.values()]
             write_table(paths[SAMPLES], list(expression.samples), columns)
+        elif made.states:
+            write_table(paths[EXPRESSION], expression.genes, made.state_columns())
         else:
             write_expression(expression, paths[EXPRESSION])
         write_reference(made.truth, paths[REFERENCE])

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from grnbench.api.defaults import DEFAULT_METHODS, DEFAULT_ROUNDS
+from grnbench.api.defaults import DEFAULT_METHODS, DEFAULT_RESAMPLES, DEFAULT_ROUNDS
 from grnbench.cli.destination import write_result
 from grnbench.cli.parameters import (
     Candidates,
@@ -159,9 +159,34 @@ def learn(
     method: Annotated[str, method_option("learner")] = DEFAULT_METHODS["learner"],
     option: Settings = None,
     regulators: Regulators = None,
+    samples: Samples = None,
     levels: Annotated[
         int, typer.Option(metavar="N", help="Into how many levels a measurement is cut.")
     ] = 3,
+    forbid: Annotated[Path | None, file_option(help="Arcs that the network must not have.")] = None,
+    require: Annotated[Path | None, file_option(help="Arcs that it must have.")] = None,
+    interventions: Annotated[
+        str | None,
+        typer.Option(metavar="COLUMN", help="Names the variables that were set in each sample."),
+    ] = None,
+    mark_reversible: Annotated[
+        bool,
+        typer.Option(
+            "--mark-reversible", help="Mark the arcs whose direction the data cannot tell."
+        ),
+    ] = False,
+    confidence: Confidence = False,
+    fdr: Fdr = None,
+    resamples: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            help=f"The halves of the samples for --confidence. By default {DEFAULT_RESAMPLES}.",
+        ),
+    ] = None,
+    save_model: Annotated[
+        Path | None, file_option(help="Also write the network with its probabilities, as .bif.")
+    ] = None,
     top: Top = None,
     seed: Seed = DEFAULT_SEED,
     threads: Threads = None,
@@ -169,6 +194,7 @@ def learn(
 ) -> None:
     """Learn the structure of a Bayesian network.
 
-    Writes the edges of a graph without cycles, each scored in (0, 1].
+    Writes the edges of a graph without cycles, each scored in (0, 1]. With -o model.bif, it
+    writes the network with its fitted probabilities.
     """
     write_result("learn", locals())

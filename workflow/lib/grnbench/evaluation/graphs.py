@@ -1,5 +1,7 @@
 """How far a learned graph, or a selection of neighbours, is from the true one."""
 
+from collections import defaultdict
+from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 from typing import TypeAlias
 
@@ -43,6 +45,39 @@ def equivalence_class(arcs: Arcs) -> Arcs:
     return arcs | {(child, parent) for parent, child in arcs if parent not in compelled[child]}
 
 
+def reversible_arcs(arcs: Arcs, settled: Arcs) -> Arcs:
+    """The arcs that point the other way in some equivalent graph that has the `settled` arcs.
+
+    Each settled direction forces others by rules 1, 2 and 4 of Meek 1995. His rule 3 needs a
+    v-structure, and those are all in the equivalence class already.
+
+    >>> reversible_arcs({(0, 1), (1, 2)}, {(1, 2)}), reversible_arcs({(0, 1), (1, 2)}, {(0, 1)})
+    ({(0, 1)}, set())
+    """
+    undirected = equivalence_class(arcs) - arcs
+    reversible = {(parent, child) for child, parent in undirected}
+    forced = reversible & settled
+    neighbours, causes = defaultdict(set), defaultdict(set)
+    for parent, child in arcs:
+        neighbours[parent].add(child)
+        neighbours[child].add(parent)
+        if (parent, child) not in reversible:
+            causes[child].add(parent)
+
+    def is_forced(parent: int, child: int) -> bool:
+        return not causes[parent] <= neighbours[child] or any(
+            parent in causes[other] or causes[other] & neighbours[parent] - neighbours[child]
+            for other in causes[child]
+        )
+
+    while forced:
+        reversible -= forced
+        for parent, child in forced:
+            causes[child].add(parent)
+        forced = {arc for arc in reversible if is_forced(*arc)}
+    return reversible
+
+
 def structure_measures(learned: Network, truth: Network) -> dict[str, float]:
     """Precision, recall and F of the arcs, and the distances. Both have the same genes."""
     ours, theirs = arcs_of(learned), arcs_of(truth)
@@ -59,11 +94,14 @@ def structure_measures(learned: Network, truth: Network) -> dict[str, float]:
 
 @STRUCTURE_METRICS.register("SHD", best="lowest")
 def shd(learned: Arcs, truth: Arcs) -> int:
-    """Compares equivalence classes. A graph with a cycle has none, and then arcs are compared."""
-    try:
-        return len(_skeleton(equivalence_class(learned) ^ equivalence_class(truth)))
-    except CycleError:
-        return len(_skeleton(learned ^ truth))
+    """Compares equivalence classes. A truth with a cycle has none, and then arcs are compared.
+
+    A learned graph with a cycle stands as it is, since a class lists its undirected arcs both ways.
+    """
+    with suppress(CycleError):
+        truth = equivalence_class(truth)
+        learned = equivalence_class(learned)
+    return len(_skeleton(learned ^ truth))
 
 
 @STRUCTURE_METRICS.register("USHD", best="lowest")

@@ -75,6 +75,11 @@ TRUTHS = {"true": 1, "yes": 1, "false": 0, "no": 0}
 FLAGS = TRUTHS | {"t": 1, "y": 1, "1": 1, "1.0": 1, "f": 0, "n": 0, "0": 0, "0.0": 0}
 ONE_WAY = {"directed": 1, "forward": 1, "->": 1, "undirected": 0, "bidirectional": 0, "<->": 0}
 REVERSALS = {"reverse", "reversed", "backward", "backwards", "<-", "<--"}
+NO_INTERVENTION = {
+    *("0", "control", "ctrl", "wt", "wildtype", "nt", "ntc", "nontargeting"),
+    *("obs", "observed", "observational", "unperturbed", "untreated"),
+}
+"""A `word` for a sample in which no variable was set."""
 DENIALS = re.compile(
     "absent|refuted|rejected|decoy|negative|false(positive)?|ns"
     "|no[nt]?(edge|effect|interaction|interacting|significant|regulated|regulation|bound|binding)"

@@ -9,6 +9,7 @@ from grnbench.data.errors import UserError, counted, examples
 from grnbench.data.limits import check_size
 from grnbench.data.network import Network
 from grnbench.io.adjacency import is_matrix, matrix_listing, oriented
+from grnbench.io.bif import is_bif, read_bif
 from grnbench.io.cells import Factor
 from grnbench.io.edge_table import EdgeTable
 from grnbench.io.files import ending
@@ -32,6 +33,10 @@ def read_listing(
 ) -> Listing:
     """The pairs of `edges` or of a `reference`, before they are set beside the other inputs."""
     path, name = as_path(source), name_of(source, kind)
+    if path and is_bif(path):
+        source = read_bif(path).truth
+    elif isinstance(source, list | tuple | set) and not source:
+        source = Network.from_names([])
     if isinstance(source, Network):
         ends = (Factor(list(source.genes), codes) for codes in (source.sources, source.targets))
         return Listing(name, next(ends), next(ends), source.scores, source.signs)

@@ -1,5 +1,6 @@
 """Observations for structure learning: a column for each variable, of states or of numbers."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -24,13 +25,17 @@ class Variable(NamedTuple):
     values: np.ndarray
     """Floats, or an integer for each word."""
     gaps: Mask
+    words: Sequence[str] = ()
 
     def take(self, rows: Mask | slice) -> "Variable":
-        return Variable(self.name, self.values[rows], self.gaps[rows])
+        return self._replace(values=self.values[rows], gaps=self.gaps[rows])
 
 
-def read_observations(source: Source, reader: Reader) -> list[Variable]:
-    """Among words, `NA` and `None` are states and a blank is a gap. Among numbers, all are gaps."""
+def read_observations(source: Source, reader: Reader, text: str | None = None) -> list[Variable]:
+    """Among words, `NA` and `None` are states and a blank is a gap. Among numbers, all are gaps.
+
+    The column headed `text` comes last, as words that are not checked and have no gaps.
+    """
     table = open_table(source, "observations", reader)
     table.check_size()
     table.set_header(_header(table))
@@ -38,15 +43,21 @@ def read_observations(source: Source, reader: Reader) -> list[Variable]:
     damaged = damaged_names(table.headings[first:], table.name, reader)
     if repeated := repeated_names(table.headings[first:]):
         raise table.error(f"several columns are called {examples(repeated)}. Rename them.")
+    if text not in (None, *table.headings):
+        raise table.error(f"it has no column {text!r}. Its columns are {examples(table.headings)}.")
     used = [
         column
         for column in range(first, table.width)
-        if table.given.get(column) != "ignore" and table.headings[column] not in damaged
+        if table.given.get(column) != "ignore" and table.headings[column] not in {*damaged, text}
     ]
     if len(used) < 2 or not table.columns[0]:
         raise table.error("it needs a header, at least two columns, and rows below them.")
-    variables = _without_state_counts(table, _read(table, used))
-    return _complete(table, variables)
+    variables = _read(table, used)
+    rows = slice(int(_starts_with_state_counts(table, variables)), None)
+    if text is not None:
+        words, codes = table.read([table.headings.index(text)]).texts[0]
+        variables.append(Variable(text, codes, np.zeros(len(codes), dtype=bool), words))
+    return _complete(table, [variable.take(rows) for variable in variables])
 
 
 def _header(table: Table) -> list[str]:
@@ -123,22 +134,22 @@ def _words(table: Table, column: int, cells: Factor) -> Variable:
             f"label the samples. Choose {table.advice(ignore=column)}, or group its values into "
             "a few states."
         )
-    return Variable(table.headings[column], states, states == 0)
+    return Variable(table.headings[column], states, states == 0, ["", *words])
 
 
-def _without_state_counts(table: Table, variables: list[Variable]) -> list[Variable]:
+def _starts_with_state_counts(table: Table, variables: list[Variable]) -> bool:
     """Some programs put each variable's number of states in the first row, one above its last."""
     firsts = np.array([variable.values[0] for variable in variables])
     if any(variable.values.dtype.kind != "f" for variable in variables) or (firsts % 1).any():
-        return variables
+        return False
     rest = [variable.take(slice(1, None)) for variable in variables]
     tops = np.array([each.values.max(initial=-1, where=~each.gaps) for each in rest])
     # A rare last state may be absent from the rows, but not in most columns.
     if len(rest[0].values) < 10 or (firsts <= tops).any() or np.median(firsts - tops) != 1:
-        return variables
+        return False
     text = f"{table.name}: left out the first row, which gives each variable's number of states"
     table.reader.warn("left out", text)
-    return rest
+    return True
 
 
 def _complete(table: Table, variables: list[Variable]) -> list[Variable]:

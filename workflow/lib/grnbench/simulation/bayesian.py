@@ -1,48 +1,21 @@
-"""Discrete Bayesian networks: read from BIF files, and sampled."""
+"""Samples of Bayesian networks, and the well-known ones on which learners are compared."""
 
-import gzip
-from dataclasses import dataclass
-from graphlib import TopologicalSorter
 from importlib.util import find_spec
 from pathlib import Path
 
-import numpy as np
-
+from grnbench.data.bayesian import BayesianNetwork
 from grnbench.data.errors import UserError
-from grnbench.data.genes import Genes, in_name_order, positions
-from grnbench.data.network import Network
-from grnbench.data.table import DiscreteTable
-from grnbench.numerics.arrays import Floats, Indices
+from grnbench.data.expression import Expression
+from grnbench.numerics.seeds import derive_seed
+from grnbench.simulation.simulated import Simulated, check_request
 
 
-@dataclass(frozen=True, eq=False)
-class BayesianNetwork:
-    """Variables in name order, each with its parents and its conditional probabilities."""
-
-    variables: Genes
-    parents: tuple[Indices, ...]
-    probabilities: tuple[Floats, ...]
-    """An axis per parent, and a last one for the variable's own states."""
-
-    @property
-    def truth(self) -> Network:
-        sources = np.concatenate(self.parents)
-        targets = np.repeat(np.arange(len(self.parents)), [len(row) for row in self.parents])
-        return Network.from_edges(self.variables, sources, targets, np.ones(len(sources)))
-
-    def sample(self, count: int, seed: int) -> DiscreteTable:
-        """Draw independent samples, parents before children."""
-        rng = np.random.default_rng(seed)
-        codes = np.zeros((len(self.variables), count), dtype=np.int32)
-        graph = {child: parents.tolist() for child, parents in enumerate(self.parents)}
-        for child in TopologicalSorter(graph).static_order():
-            table = self.probabilities[child]
-            rows = np.ravel_multi_index(tuple(codes[self.parents[child]]), table.shape[:-1])
-            bounds = table.reshape(-1, table.shape[-1]).cumsum(axis=1)
-            draws = rng.random(count)
-            for bound in (bounds[:, :-1] / bounds[:, -1:]).T:
-                codes[child] += draws >= bound[rows]
-        return DiscreteTable.from_columns(self.variables, codes)
+def simulate_states(network: BayesianNetwork, samples: int, seed: int) -> Simulated:
+    check_request(len(network.variables), samples, noise=0, replicates=1)
+    codes = network.draw(samples, derive_seed(seed, "states"))
+    return Simulated(
+        Expression.from_columns(network.variables, codes.T), network.truth, network.states
+    )
 
 
 def example_file(name: str) -> Path:
@@ -55,25 +28,3 @@ def example_file(name: str) -> Path:
         known = ", ".join(sorted(files))
         raise UserError(f"There is no example network {name!r}. Choose from: {known}.")
     return files[name]
-
-
-def read_bif(path: Path | str) -> BayesianNetwork:
-    """Read a BIF file, which may be gzipped."""
-    from pgmpy.readwrite import BIFReader
-
-    try:
-        opener = gzip.open if Path(path).suffix == ".gz" else open
-        with opener(path, "rt", encoding="utf-8-sig") as file:
-            model = BIFReader(string=file.read()).get_model()
-        model.check_model()
-    except Exception as error:  # pgmpy's parser raises errors of many kinds
-        raise UserError(f"Cannot read {path} as a BIF network: {error}") from error
-    variables = in_name_order(model.nodes)
-    if len(variables) < 2:
-        raise UserError(f"{path} defines fewer than two variables. Is it a BIF file?")
-    tables = [model.get_cpds(variable) for variable in variables]
-    return BayesianNetwork(
-        variables,
-        tuple(positions(table.variables[1:], variables) for table in tables),
-        tuple(np.moveaxis(np.asarray(table.values, np.float64), 0, -1).copy() for table in tables),
-    )

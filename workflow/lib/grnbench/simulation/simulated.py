@@ -1,10 +1,12 @@
 """What a simulator returns."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from grnbench.data.errors import UserError
 from grnbench.data.expression import Expression
 from grnbench.data.network import Network
+from grnbench.io.cells import Factor
 
 MAX_VALUES = 300_000_000
 MAX_NOISE = 10.0
@@ -18,6 +20,12 @@ class Simulated:
     expression: Expression
     truth: Network
     """The true edges with score 1 and their signs, on the same genes, without self-loops."""
+    states: tuple[Sequence[str], ...] = ()
+    """For a Bayesian network, each variable's states. The expression then has their positions."""
+
+    def state_columns(self) -> list[Factor]:
+        codes = self.expression.matrix.T.astype("int32")
+        return [Factor(list(names), row) for names, row in zip(self.states, codes, strict=True)]
 
 
 def check_request(genes: int, samples: int, noise: float, replicates: int) -> None:

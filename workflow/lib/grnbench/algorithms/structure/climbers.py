@@ -6,17 +6,18 @@ import numpy as np
 from annotated_types import Ge, Gt, Interval
 
 from grnbench.algorithms.registry import LEARNERS
-from grnbench.algorithms.structure.counting import prepare, regulator_information
+from grnbench.algorithms.structure.counting import Samples, regulator_information
 from grnbench.algorithms.structure.dag import (
+    KNOWLEDGE,
     MAX_PARENTS,
     Dag,
-    empty_dag,
     learned_network,
     possible_parents,
+    required_dag,
 )
 from grnbench.algorithms.structure.fpns import CITATION, Depth, select_neighbours
 from grnbench.algorithms.structure.mmpc import parents_and_children
-from grnbench.algorithms.structure.scores import Scorer, best_additions, scorer_for
+from grnbench.algorithms.structure.scores import best_additions, scorer_for
 from grnbench.algorithms.structure.search import climb
 from grnbench.data.network import Network
 from grnbench.data.table import DiscreteTable
@@ -29,7 +30,9 @@ ParentLimit: TypeAlias = Annotated[int, Interval(ge=1, le=MAX_PARENTS)]
 TABU, PATIENCE = 100, 15
 
 
-@LEARNERS.register("hc", citation="Heckerman et al. 1995, Machine Learning 20:197")
+@LEARNERS.register(
+    "hc", citation="Heckerman et al. 1995, Machine Learning 20:197", traits=(KNOWLEDGE,)
+)
 def hill_climbing(
     table: DiscreteTable,
     *,
@@ -41,19 +44,21 @@ def hill_climbing(
 ) -> Network:
     """Hill climbing over all arcs."""
 
-    def search(table: DiscreteTable) -> tuple[Dag, Scorer]:
-        scorer = scorer_for(prepare(table), score, equivalent_sample_size)
-        start = empty_dag(len(table.variables), max_parents)
-        return climb(scorer, possible_parents(table), start, tabu, patience), scorer
+    def search(table: DiscreteTable, samples: Samples) -> Dag:
+        scorer = scorer_for(samples, score, equivalent_sample_size)
+        start = required_dag(table, max_parents)
+        return climb(scorer, possible_parents(table), start, tabu, patience)
 
     return learned_network(table, search)
 
 
-@LEARNERS.register("cas", citation="Xing et al. 2017, BMC Genomics 18:844", depth="none")
-@LEARNERS.register("fphc-d1", citation=CITATION, depth=1)
-@LEARNERS.register("fphc-d3", citation=CITATION, depth=3)
-@LEARNERS.register("fphc-d5", citation=CITATION, depth=5)
-@LEARNERS.register("fphc-m2", citation=CITATION, depth="mode")
+@LEARNERS.register(
+    "cas", citation="Xing et al. 2017, BMC Genomics 18:844", traits=(KNOWLEDGE,), depth="none"
+)
+@LEARNERS.register("fphc-d1", citation=CITATION, traits=(KNOWLEDGE,), depth=1)
+@LEARNERS.register("fphc-d3", citation=CITATION, traits=(KNOWLEDGE,), depth=3)
+@LEARNERS.register("fphc-d5", citation=CITATION, traits=(KNOWLEDGE,), depth=5)
+@LEARNERS.register("fphc-m2", citation=CITATION, traits=(KNOWLEDGE,), depth="mode")
 def fphc(
     table: DiscreteTable,
     *,
@@ -67,18 +72,19 @@ def fphc(
 ) -> Network:
     """Hill climbing among the neighbours that flooding finds and pruning to a DPI level keeps."""
 
-    def search(table: DiscreteTable) -> tuple[Dag, Scorer]:
-        samples = prepare(table)
+    def search(table: DiscreteTable, samples: Samples) -> Dag:
         scorer = scorer_for(samples, score, equivalent_sample_size)
         weights = regulator_information(samples, table.regulators, threads)
         selected = select_neighbours(weights, table.regulators, depth, threads=threads)
         allowed = (selected | selected.T) & possible_parents(table)
-        return climb(scorer, allowed, empty_dag(len(allowed), max_parents), tabu, patience), scorer
+        return climb(scorer, allowed, required_dag(table, max_parents), tabu, patience)
 
     return learned_network(table, search)
 
 
-@LEARNERS.register("mmhc", citation="Tsamardinos et al. 2006, Machine Learning 65:31")
+@LEARNERS.register(
+    "mmhc", citation="Tsamardinos et al. 2006, Machine Learning 65:31", traits=(KNOWLEDGE,)
+)
 def mmhc(
     table: DiscreteTable,
     *,
@@ -93,16 +99,18 @@ def mmhc(
 ) -> Network:
     """Hill climbing among the neighbours that no test of conditional independence separates."""
 
-    def search(table: DiscreteTable) -> tuple[Dag, Scorer]:
-        samples, allowed = prepare(table), possible_parents(table)
+    def search(table: DiscreteTable, samples: Samples) -> Dag:
+        allowed = possible_parents(table)
         scorer = scorer_for(samples, score, equivalent_sample_size)
         allowed &= parents_and_children(samples, allowed, alpha, separators, threads)
-        return climb(scorer, allowed, empty_dag(len(allowed), max_parents), tabu, patience), scorer
+        return climb(scorer, allowed, required_dag(table, max_parents), tabu, patience)
 
     return learned_network(table, search)
 
 
-@LEARNERS.register("sparse-candidate", citation="Friedman et al. 1999, UAI 15:206")
+@LEARNERS.register(
+    "sparse-candidate", citation="Friedman et al. 1999, UAI 15:206", traits=(KNOWLEDGE,)
+)
 def sparse_candidate(
     table: DiscreteTable,
     *,
@@ -114,10 +122,10 @@ def sparse_candidate(
 ) -> Network:
     """Hill climbing among a few candidate parents, chosen anew until nothing is gained."""
 
-    def search(table: DiscreteTable) -> tuple[Dag, Scorer]:
-        scorer = scorer_for(prepare(table), score, equivalent_sample_size)
+    def search(table: DiscreteTable, samples: Samples) -> Dag:
+        scorer = scorer_for(samples, score, equivalent_sample_size)
         possible = possible_parents(table)
-        dag, allowed = empty_dag(len(possible), candidates), np.zeros_like(possible)
+        dag, allowed = required_dag(table, candidates), np.zeros_like(possible)
         changed = list(range(len(possible)))
         while changed:
             for child in track(
@@ -130,6 +138,6 @@ def sparse_candidate(
             before, dag = dag, climb(scorer, allowed, dag, tabu, patience)
             moved = (dag.degrees != before.degrees) | (dag.parents != before.parents).any(axis=1)
             changed = np.flatnonzero(moved).tolist()
-        return dag, scorer
+        return dag
 
     return learned_network(table, search)

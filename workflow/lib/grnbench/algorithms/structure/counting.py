@@ -9,7 +9,7 @@ import numpy as np
 
 from grnbench.data.table import DiscreteTable
 from grnbench.numerics.arrays import Floats, Indices, Offsets
-from grnbench.numerics.bits import Bits, popcount, state_bits
+from grnbench.numerics.bits import Bits, empty_sets, has, pack, popcount, state_bits
 from grnbench.numerics.information import information_of_bits
 from grnbench.numerics.kernels import inline, kernel
 
@@ -27,6 +27,8 @@ class Samples(NamedTuple):
     codes: Indices
     bits: Bits
     first: Offsets
+    intervened: Bits
+    """For each variable, the samples in which it was set."""
     work: Offsets
     """How many `TESTS` were made on it and `SCORES` of families computed. Exact on one thread."""
 
@@ -48,7 +50,8 @@ class Cells(NamedTuple):
 
 def prepare(table: DiscreteTable) -> Samples:
     codes = np.require(table.codes, np.int32, ["C", "W"])
-    return Samples(codes, *state_bits(codes), _work.get(np.zeros(2, np.int64)))
+    intervened = empty_sets(*codes.shape) if table.intervened is None else pack(table.intervened)
+    return Samples(codes, *state_bits(codes), intervened, _work.get(np.zeros(2, np.int64)))
 
 
 @contextmanager
@@ -88,11 +91,14 @@ def state_count(first: Offsets, variable: int) -> int:
 
 @kernel
 def split(samples: Samples, cells: Cells, given: Offsets, last: int) -> tuple[int, bool]:
-    """Split by `given` and then by `last`. Returns the number of cells, and if they have labels."""
+    """Split by `given` and then by `last`. Returns the number of cells, and if they have labels.
+
+    The samples in which `last` was set are left out.
+    """
     bits, first, sizes, strata = samples.bits, samples.first, cells.sizes, cells.strata
     before, after = cells.bits[len(given) & 1 ^ 1], cells.bits[len(given) & 1]
     for word in range(bits.shape[1]):
-        before[0, word] = ~np.uint64(0)
+        before[0, word] = ~samples.intervened[last, word]
     count = 1
     for step in range(len(given) + 1):
         variable, made = given[step] if step < len(given) else last, 0
@@ -114,9 +120,12 @@ def split(samples: Samples, cells: Cells, given: Offsets, last: int) -> tuple[in
 @kernel
 def _split_by_labels(samples: Samples, cells: Cells, given: Offsets, last: int) -> int:
     labels, counts = cells.labels, cells.counts
+    left_out = 0
+    for word in range(samples.intervened.shape[1]):
+        left_out += popcount(samples.intervened[last, word])
     for sample in range(len(labels)):
-        labels[sample] = 0
-    count = 1
+        labels[sample] = left_out > 0 and has(samples.intervened, last, sample)
+    count = 2 if left_out else 1
     for step in range(len(given) + 1):
         variable = given[step] if step < len(given) else last
         codes, width = samples.codes[variable], state_count(samples.first, variable)
@@ -136,6 +145,9 @@ def _split_by_labels(samples: Samples, cells: Cells, given: Offsets, last: int) 
         for sample in range(len(labels)):
             labels[sample] = counts[np.uint32(labels[sample])]
         count = made
+    while left_out:  # their cells come last
+        count -= 1
+        left_out -= cells.sizes[count]
     return count
 
 

@@ -31,7 +31,7 @@ def to_table(columns: Sequence[Variable], levels: int = LEVELS) -> DiscreteTable
     codes, measured = np.zeros((len(columns), len(columns[0].gaps)), dtype=np.int32), []
     for column, coded in zip(columns, codes, strict=True):
         distinct, states = np.unique(column.values[~column.gaps], return_inverse=True)
-        if _is_measurement(distinct, np.bincount(states), levels):
+        if _needs_cutting(distinct, np.bincount(states), levels):
             states[:] = cut(distinct[states], levels)
             measured.append(column.name)
         coded[~column.gaps] = states + 1  # 0 is the state of a missing cell
@@ -43,7 +43,11 @@ def to_table(columns: Sequence[Variable], levels: int = LEVELS) -> DiscreteTable
     return table
 
 
-def _is_measurement(distinct: np.ndarray, sizes: Offsets, levels: int) -> bool:
+def is_measurement(column: Variable, levels: int) -> bool:
+    return _needs_cutting(*np.unique(column.values[~column.gaps], return_counts=True), levels)
+
+
+def _needs_cutting(distinct: np.ndarray, sizes: Offsets, levels: int) -> bool:
     """A few whole numbers are codes for states, unless they thin out at the top as counts do."""
     if distinct.dtype.kind != "f" or len(distinct) <= levels:
         return False

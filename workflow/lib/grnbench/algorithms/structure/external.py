@@ -8,6 +8,8 @@ import numpy as np
 from grnbench.algorithms.external import causal_learn
 from grnbench.algorithms.external.environment import call, needs
 from grnbench.algorithms.registry import LEARNERS
+from grnbench.algorithms.structure.counting import Samples
+from grnbench.algorithms.structure.dag import Dag, dag_of, learned_network
 from grnbench.data.network import Network
 from grnbench.data.table import DiscreteTable
 from grnbench.numerics.seeds import DEFAULT_SEED
@@ -30,10 +32,12 @@ def boss(table: DiscreteTable, *, seed: int = DEFAULT_SEED) -> Network:
 
 
 def _searched(search: Callable[..., Any], table: DiscreteTable, **options: int) -> Network:
-    """Every arc scores 1. The search knows no regulators, so others' arcs are dropped after it."""
-    varying = table.varying()
-    if len(varying.variables) < 2:
-        return Network.from_edges(table.variables, [], [], [])
-    parents, children = call(search, states=varying.codes.T, **options)
-    network = Network.from_edges(varying.variables, parents, children, np.ones(len(parents)))
-    return network.keep(np.isin(network.sources, varying.regulators)).on_genes(table.variables)
+    """The search knows no regulators, so others' arcs are dropped after it."""
+
+    def from_regulators(table: DiscreteTable, samples: Samples) -> Dag:
+        arcs = np.array(call(search, states=table.codes.T, **options), np.int64)
+        parents, children = arcs[:, np.isin(arcs[0], table.regulators)]
+        count = len(table.variables)
+        return dag_of(parents, children, count, count)
+
+    return learned_network(table, from_regulators)

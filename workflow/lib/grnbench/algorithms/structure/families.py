@@ -23,6 +23,8 @@ class Families(NamedTuple):
     """A row per child, padded with `NO_VARIABLE`."""
     keys: Offsets
     """The key of each candidate's arc. A family's key is the XOR of its arcs' keys."""
+    required: Offsets
+    """The parents that each child must keep."""
     cache: Floats
     """Rows of a key and a score. The row's number holds the bits that a float has no room for."""
     work: Offsets
@@ -33,10 +35,13 @@ def empty_cache(count: int) -> Floats:
     return np.zeros((1 << min(count.bit_length() + 12, 24), 2))
 
 
-def families_for(candidates: Offsets, cache: Floats) -> Families:
+def families_for(candidates: Offsets, required: Offsets, cache: Floats) -> Families:
+    """`required` counts each child's first candidates that it must keep."""
     keys = [[arc_key(one, child) for one in row] for child, row in enumerate(candidates.tolist())]
     work = np.zeros((3, MAX_PARENTS), dtype=np.int64)
-    return Families(candidates, np.array(keys), cache, work, np.zeros(MAX_PARENTS))
+    return Families(
+        candidates, np.array(keys), (1 << required) - 1, cache, work, np.zeros(MAX_PARENTS)
+    )
 
 
 @kernel
@@ -52,7 +57,7 @@ def toggle(
     """The child's parents after one candidate has become allowed, or a parent forbidden."""
     if bit & allowed:
         best, best_score = chosen, score + NO_GAIN
-        rest, out = chosen, ZERO
+        rest, out = chosen & ~families.required[child], ZERO
         while True:  # try it as one more parent, and in the place of each
             tried, tried_score = _extend(scorer, families, child, chosen ^ out, bit)
             if tried_score > best_score:
@@ -75,7 +80,7 @@ def refit(
     _, score = _extend(scorer, families, child, chosen, ZERO)
     while True:
         best, best_score = _extend(scorer, families, child, chosen, allowed & ~chosen)
-        rest = chosen
+        rest = chosen & ~families.required[child]
         while rest:
             out = rest & -rest
             rest ^= out
@@ -92,7 +97,7 @@ def _extend(
     scorer: Scorer, families: Families, child: int, chosen: int, among: int
 ) -> tuple[int, float]:
     """The best family of the chosen parents and one of `among`, or the chosen alone if it is 0."""
-    candidates, keys, cache, work, fresh = families
+    candidates, keys, _, cache, work, fresh = families
     key, degree, rest = arc_key(child, child), 0, chosen
     while rest:
         column = lowest_bit(rest)

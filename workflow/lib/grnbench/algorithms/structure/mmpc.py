@@ -29,6 +29,8 @@ def parents_and_children(
 
     Conditioning sets are drawn from the first `separators` neighbours of a variable.
     """
+    # The samples in which a variable was set still show its children.
+    samples = samples._replace(intervened=np.zeros_like(samples.intervened))
     count, sizes = len(allowed), np.arange(samples.codes.shape[1] + 1)
     n_log_n = np.rint(sizes * np.log(np.maximum(sizes, 1)) / ROUNDING_STEP) * ROUNDING_STEP
     selected = np.zeros((count, count), dtype=bool)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from grnbench.algorithms.structure.counting import NO_VARIABLE
-from grnbench.algorithms.structure.dag import Dag, empty_dag
+from grnbench.algorithms.structure.dag import Dag, dag_of
 from grnbench.algorithms.structure.families import Families, refit, toggle
 from grnbench.algorithms.structure.scores import Scorer
 from grnbench.numerics.arrays import Floats, Offsets
@@ -56,11 +56,9 @@ def anneal(
         _sweep(scorer, families, order, turns, draws, temperature)
         places[places.argsort(kind="stable")] = np.arange(count)
 
-    dag = empty_dag(count)
-    for child, is_parent in enumerate(bits & chosen[:, None] != 0):
-        dag.degrees[child] = is_parent.sum()
-        dag.parents_of(child)[:] = candidates[child, is_parent]
-    return Solution(dag, scores)
+    children, columns = np.nonzero(bits & chosen[:, None])
+    dag = dag_of(candidates[children, columns], children, count)
+    return Solution(dag._replace(required=start.required), scores)
 
 
 def recombined(one: Solution, other: Solution) -> Solution:
@@ -79,6 +77,7 @@ def recombined(one: Solution, other: Solution) -> Solution:
     dag = Dag(
         np.where(taken[:, None], other.dag.parents, one.dag.parents),
         np.where(taken, other.dag.degrees, one.dag.degrees),
+        one.dag.required,
     )
     return Solution(dag, np.where(taken, other.scores, one.scores))
 
@@ -107,18 +106,22 @@ def _sweep(
 ) -> None:
     """Put each variable into a gap between its neighbours, drawn by the score that results."""
     places, allowed, chosen, scores = order.places, order.allowed, order.chosen, order.scores
-    gains = np.zeros(len(turns) + 1)
+    gains, required = np.zeros(len(turns) + 1), families.required
     own, own_scores = np.zeros(len(turns) + 1, np.int64), np.zeros(len(turns) + 1)
     theirs, their_scores = np.zeros(len(turns) + 1, np.int64), np.zeros(len(turns) + 1)
     for mover in turns:
         links = order.links[order.offsets[mover] : order.offsets[mover + 1]]
         home = _sort_links(links, places, places[mover])
+        for gap in range(len(links) + 1):
+            gains[gap] = -np.inf
         gains[home], own[home], own_scores[home] = 0.0, chosen[mover], scores[mover]
         for direction in range(-1, 2, 2):
             gap, open_to = home, allowed[mover]
             while 0 <= gap + direction <= len(links):
                 link, beyond = gap + min(direction, 0), gap + direction
                 other, bit, bit_there = links[link, 0], links[link, 1], links[link, 2]
+                if bit & required[mover] or bit_there & required[other]:
+                    break  # passing it would turn a required arc
                 open_to ^= bit
                 own[beyond], own_scores[beyond] = own[gap], own_scores[gap]
                 if bit & (open_to | own[gap]):

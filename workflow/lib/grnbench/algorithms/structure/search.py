@@ -38,8 +38,8 @@ def climb(scorer: Scorer, allowed: Mask, start: Dag, tabu: int, patience: int) -
     `allowed` has a row of possible parents for each child. A move may not lead to one of the
     latest `tabu` networks. Ties go to additions, and then by name.
     """
-    count = len(allowed)
-    dag, best = (Dag(start.parents.copy(), start.degrees.copy()) for _ in range(2))
+    count, dag, best, allowed = len(allowed), start.copy(), start.copy(), allowed.copy()
+    allowed[start.arcs()[::-1]] = True
     offsets = np.concatenate([[0], np.cumsum(allowed.sum(axis=1))])
     moves = Moves(
         offsets,
@@ -145,6 +145,8 @@ def _rescore(scorer: Scorer, dag: Dag, moves: Moves, child: int) -> None:
     parents, adding = dag.parents[child], moves.adding[offsets[child] : offsets[child + 1]]
     mine = candidates[offsets[child] : offsets[child + 1]]
     current = parent_losses(scorer, child, parents[:degree], moves.losses[child])
+    for place in range(dag.required[child]):
+        moves.losses[child, place] = np.inf
     if degree < len(parents):
         score_families(scorer, child, parents[:degree], mine, adding)
     for slot in range(len(mine)):

@@ -12,12 +12,13 @@ from grnbench.data.errors import UserError, examples
 from grnbench.data.genes import Genes
 from grnbench.data.network import Network
 from grnbench.data.table import DiscreteTable
+from grnbench.io.bif import read_bif
 from grnbench.io.names import match_genes
 from grnbench.io.networks import read_reference
 from grnbench.io.observations import read_observations
 from grnbench.io.reader import Reader
 from grnbench.io.sbml import read_sbml
-from grnbench.simulation.bayesian import example_file, read_bif
+from grnbench.simulation.bayesian import example_file
 from grnbench.simulation.gnw import DREAM_NOISE, simulate_model
 
 
