@@ -6,13 +6,11 @@ import numpy as np
 
 from grnbench.data.expression import Design
 from grnbench.data.genes import Genes
-from grnbench.numerics.arrays import Floats, Indices
+from grnbench.numerics.arrays import Floats, Indices, Mask, Vectors
 from grnbench.numerics.parallel import blocks
 from grnbench.numerics.standardised import GENE_BLOCK, Standardised
 
-MAX_RESPONSE = 8.0
-UNTESTED_RESPONSE = 1.0
-"""Stands in for a regulator that was never perturbed: a weaker response counts against an edge."""
+_MAX_RESPONSE = 8.0
 _PENALTY = 0.2
 """Experiments, conditions and perturbations are random effects, five times as variable as noise."""
 _MIN_SPREAD = 0.1
@@ -22,15 +20,13 @@ _MEDIAN_DEVIATION = 0.6745
 
 def response_scores(
     data: Standardised, genes: Genes, regulators: Indices, design: Design
-) -> tuple[Floats, Floats] | None:
-    """Each perturbed regulator's responses, and a column with what stands in for the others'."""
+) -> tuple[Mask, Vectors]:
+    """Which regulators were perturbed, and each regulator's responses, or else 0."""
     perturbed, z_scores = responses(data, genes, design)
     tested = np.isin(regulators, perturbed)
-    if not tested.any():
-        return None
     scores = np.zeros((len(regulators), len(genes)), np.float32)
     scores[tested] = z_scores[np.searchsorted(perturbed, regulators[tested])]
-    return scores.clip(-MAX_RESPONSE, MAX_RESPONSE), UNTESTED_RESPONSE * ~tested[:, None]
+    return tested, scores.clip(-_MAX_RESPONSE, _MAX_RESPONSE)
 
 
 def responses(data: Standardised, genes: Genes, design: Design) -> tuple[Indices, Floats]:

@@ -6,12 +6,14 @@ from typing import Self
 import numpy as np
 
 from grnbench.algorithms.inference.evidence.adjusted import Adjusted
-from grnbench.algorithms.inference.evidence.character import HALF_ZEROS, rising
+from grnbench.algorithms.inference.evidence.weights import rising
 from grnbench.algorithms.preprocessing import matrices
 from grnbench.data.expression import Expression
 from grnbench.numerics.arrays import Floats, Indices
 from grnbench.numerics.standardised import Standardised
 
+_HALF_ZEROS = 0.04
+"""In bulk data the median gene is never zero, and in single cells a tenth of the time or more."""
 _FALLING_SPREAD = -0.25
 """A rank correlation of genes' means and spreads below this marks logarithms of bulk counts."""
 
@@ -38,7 +40,7 @@ class Scaled:
         has_floor = bool(matrices.stored(levels.matrix).min() >= 0)
         # Without a floor a gene's lowest value counts as its zero, and one sample always has that.
         detected = float(np.median(matrices.detections(levels.matrix))) + (not has_floor)
-        cells = rising(max(1 - detected / levels.sample_count, 0), HALF_ZEROS)
+        cells = rising(max(1 - detected / levels.sample_count, 0), _HALF_ZEROS)
         # Regulators multiply, and noise grows with the level. In cells, roots stress detection.
         if has_floor and (cells > 0.5 or not _spread_falls(levels)):
             levels = Standardised.of(matrices.roots(levels.matrix), threads)
