@@ -7,8 +7,10 @@ from typing import Any
 from benchmarks.peers import HOME
 from grnbench.io.dataset import Dataset, read_dataset
 from grnbench.io.download import download
+from grnbench.io.options import Reading
+from grnbench.io.reader import Reader
 from grnbench.running.bundle import BUNDLE
-from grnbench.running.catalogue import CATALOGUE
+from grnbench.running.catalogue import CATALOGUE, entry_named
 from grnbench.running.config_file import read_settings
 
 
@@ -29,6 +31,19 @@ def _downloads(settings: Any) -> Iterator[dict[str, str]]:
     elif isinstance(settings, dict | list):
         for item in settings.values() if isinstance(settings, dict) else settings:
             yield from _downloads(item)
+
+
+def catalogued(name: str) -> Dataset:
+    settings = entry_named(name).dataset
+    files = {
+        key: public(settings[key]["mirror"])
+        for key in ("expression", "reference", "regulators", "samples")
+        if key in settings
+    }
+    reader = Reader(**{key: settings[key] for key in Reading.__annotations__ if key in settings})
+    return read_dataset(
+        files.pop("expression"), reader, **files, candidates=settings.get("candidates")
+    )
 
 
 def dream4(number: int) -> Dataset:

@@ -6,9 +6,6 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import numpy as np
-from scipy import sparse
-
 from benchmarks.measure import Row, Timing, measure, run_command
 from benchmarks.networks import uniform
 from grnbench.algorithms.reduction.apply import reduce_network
@@ -16,7 +13,7 @@ from grnbench.algorithms.registry import REDUCERS
 from grnbench.io.edges import write_edges
 from grnbench.numerics.parallel import available_threads
 
-GENES, REGULATORS, SAMPLES, CELLS = 20_000, 1_600, 500, 50_000
+GENES, REGULATORS, SAMPLES = 20_000, 1_600, 500
 SIZE = f"{GENES:,} genes, {REGULATORS:,} regulators"
 DATA = "expression.tsv --regulators regulators.txt"
 CHAIN = [
@@ -38,13 +35,6 @@ def rows() -> Iterator[Row]:
         chain = Timing(sum(t.seconds for t in timings), max(t.peak_mb for t in timings))
         yield Row("the four in a row", size, chain, goal=None)
 
-        measure(write_cells)
-        timing = run_command(
-            "infer cells.h5ad --regulators regulators.txt --top 1000000 -o top.tsv"
-        )
-        note = f"made dense, the matrix alone would take {8e-9 * CELLS * GENES:.0f} GB"
-        yield Row("grnbench infer", f"{SIZE}, {CELLS:,} sparse cells", timing, goal=None, note=note)
-
         size = f"{GENES:,} genes, complete"
         measure(lambda: write_edges(uniform(GENES), "complete.tsv", threads=available_threads()))
         timing = run_command("reduce complete.tsv --method inlocanda-wavg -o reduced.tsv")
@@ -56,19 +46,3 @@ def rows() -> Iterator[Row]:
         reduce = partial(reduce_network, network, REDUCERS[name], threads=available_threads())
         timing = measure(reduce, clock="wall", keep=lambda reduced: reduced.edge_count)
         yield Row(name, size, timing, goal=None, note=f"from memory; keeps {timing.result:,} edges")
-
-
-def write_cells() -> None:
-    """Random counts, 5% of them above 0, for the simulated genes."""
-    import anndata
-
-    with Path("expression.tsv").open() as table:
-        genes = table.readline().split()[-GENES:]
-    chance = np.random.default_rng(1)
-    parts = [
-        sparse.csr_matrix(chance.random((1_000, GENES), np.float32) < 0.05, dtype=np.float32)
-        for _ in range(CELLS // 1_000)
-    ]
-    cells = anndata.AnnData(sparse.vstack(parts))
-    cells.var_names = genes
-    cells.write_h5ad("cells.h5ad")

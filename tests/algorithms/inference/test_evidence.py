@@ -7,6 +7,7 @@ from scipy.stats import chisquare
 from sklearn.linear_model import Ridge
 
 from grnbench.algorithms.inference.evidence import selection
+from grnbench.algorithms.inference.evidence.adjusted import Adjusted
 from grnbench.algorithms.inference.evidence.background import Background
 from grnbench.algorithms.inference.evidence.shrinkage import ridge_on_others, ridge_precision
 from grnbench.numerics.standardised import Standardised, correlations
@@ -66,10 +67,11 @@ def test_hidden_factors_lower_the_trust_in_selection_but_a_measured_hub_does_not
     hidden = noise + rng.normal(size=(400, 5)) @ rng.normal(0, 0.5, (5, 100))
     hub = noise + np.outer(noise[:, 0], np.r_[0, np.full(99, 0.5)])
     plain, confounded, driven = (
-        Background.of(*correlate(matrix, range(20)), seed=1) for matrix in (noise, hidden, hub)
+        Background.of(Adjusted.of(data), correlation, regulators, seed=1)
+        for data, correlation, regulators in (correlate(m, range(20)) for m in (noise, hidden, hub))
     )
     assert plain.plain < 0.001 < 0.03 < driven.plain
-    assert confounded.sparse_share < 0.1 < 0.7 < min(plain.sparse_share, driven.sparse_share)
+    assert max(plain.hidden, driven.hidden) < 0.008 < 0.022 < confounded.hidden
     assert confounded.effective_samples < plain.effective_samples < 400
 
 

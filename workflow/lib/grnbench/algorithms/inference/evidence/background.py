@@ -12,15 +12,12 @@ import numpy as np
 
 from grnbench.algorithms.inference.evidence.adjusted import Adjusted
 from grnbench.numerics.arrays import Floats, Indices
-from grnbench.numerics.standardised import Standardised, correlations
 
 _GENES = 1000
 _MEDIAN_CHI_SQUARE = 0.455
 _MODEL_ERROR = 1 / 300
 """Regulation is not linear, so no number of samples makes a linear model certain."""
 _MAX_DISCOUNT = 0.02
-_HALF_SHARE_VARIANCE = 0.013
-_MAX_SPARSE_SHARE = 0.8
 
 
 @dataclass(frozen=True)
@@ -33,23 +30,10 @@ class Background:
     """The same with each gene's best regulator regressed out."""
 
     @classmethod
-    def of(cls, data: Standardised, correlation: Floats, regulators: Indices, seed: int) -> Self:
-        chosen = data.only(genes := _some_genes(data.gene_count, seed))
-        plain = correlations(chosen, chosen)
-        return cls._among(genes, plain, correlation, regulators, data.sample_count)
-
-    @classmethod
-    def of_adjusted(
-        cls, data: Adjusted, correlation: Floats, regulators: Indices, seed: int
-    ) -> Self:
-        genes = _some_genes(data.levels.gene_count, seed)
+    def of(cls, data: Adjusted, correlation: Floats, regulators: Indices, seed: int) -> Self:
+        order = np.random.default_rng(seed).permutation(data.levels.gene_count)
+        genes = np.sort(order[:_GENES]).astype(np.int32)
         plain = data.only(genes).correlations(np.arange(len(genes), dtype=np.int32))
-        return cls._among(genes, plain, correlation, regulators, data.levels.sample_count)
-
-    @classmethod
-    def _among(
-        cls, genes: Indices, plain: Floats, correlation: Floats, regulators: Indices, samples: int
-    ) -> Self:
         with_regulators = correlation[:, genes]
         others = np.where(regulators[:, None] == genes, 0, with_regulators)
         best = abs(others).argmax(axis=0)
@@ -57,6 +41,7 @@ class Background:
         shared = slopes[:, None] * with_regulators[best]
         among_best = np.outer(slopes, slopes) * correlation[np.ix_(best, regulators[best])]
         residual = plain - shared - shared.T + among_best
+        samples = data.levels.sample_count
         return cls(samples, _excess(plain, samples), _excess(residual, samples - 1))
 
     @property
@@ -68,15 +53,6 @@ class Background:
     def hidden(self) -> float:
         """How strongly unmeasured factors move the genes."""
         return float((self.plain * self.residual) ** 0.5)
-
-    @property
-    def sparse_share(self) -> float:
-        """The weight of selection against shrinkage. Selection takes hidden factors for hubs."""
-        return float(_MAX_SPARSE_SHARE / (1 + (self.hidden / _HALF_SHARE_VARIANCE) ** 4))
-
-
-def _some_genes(count: int, seed: int) -> Indices:
-    return np.sort(np.random.default_rng(seed).permutation(count)[:_GENES]).astype(np.int32)
 
 
 def _excess(covariance: Floats, samples: int) -> float:

@@ -42,7 +42,7 @@ def evidence_in(data: Scaled, hubs: bool, seed: int) -> tuple[Kinds, Weights]:
     overlap = Overlap.of(damped, correlation, regulators, data.cells, threads)
     # An extreme cell is mostly noise, but an extreme culture may be a knock-out that tells much.
     plain, whole = (damped, correlation) if data.cells > 0.5 else data.adjusted(damp_extremes=False)
-    background = Background.of_adjusted(plain, whole, regulators, derive_seed(seed, "background"))
+    background = Background.of(plain, whole, regulators, derive_seed(seed, "background"))
     settings: Any = {"hubs": hubs, "seed": seed, "threads": threads}
 
     def by_target(matrix: Any) -> Evidence:

@@ -1,6 +1,5 @@
 """What each kind of evidence is worth, from what kind of data it is. The values alone tell that."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -37,8 +36,7 @@ def rising(value: float, half: float) -> float:
     return value**4 / (value**4 + half**4)
 
 
-@dataclass(frozen=True)
-class Weights:
+class Weights(NamedTuple):
     genes: int
     regulators: int
     cells: float

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from grnbench.algorithms.inference.evidence.adjusted import Adjusted
 from grnbench.algorithms.inference.evidence.background import Background
 from grnbench.algorithms.inference.evidence.perturbations import responses
 from grnbench.algorithms.inference.evidence.selection import inclusion_probabilities
@@ -83,7 +84,9 @@ def _from_levels(
     data: Standardised, regulators: Indices, seed: int, threads: int
 ) -> list[_Evidence]:
     correlation = correlations(data.only(regulators), data, threads)
-    background = Background.of(data, correlation, regulators, derive_seed(seed, "background"))
+    background = Background.of(
+        Adjusted.of(data), correlation, regulators, derive_seed(seed, "background")
+    )
     posterior = inclusion_probabilities(
         correlation, regulators, background.effective_samples, hubs=True, seed=seed, threads=threads
     )
@@ -96,8 +99,8 @@ def _from_levels(
     coefficients = ridge_on_others(correlation, regulators, precision, threads)
     standardised = standardised_coefficients(coefficients, regulators)
     return [
-        _Evidence(background.sparse_share, log_odds),
-        _Evidence(1 - background.sparse_share, lambda block: standardised[block]),
+        _Evidence(_sparse_share(background), log_odds),
+        _Evidence(1 - _sparse_share(background), lambda block: standardised[block]),
     ]
 
 
@@ -112,3 +115,7 @@ def _from_responses(regulators: Indices, perturbed: Indices, z_scores: Floats) -
         return tested[block] * z_scores[rows[block]].clip(-_MAX_RESPONSE, _MAX_RESPONSE)
 
     return [_Evidence(_RESPONSE_WEIGHT, signed, lambda block: defaults[block])]
+
+
+def _sparse_share(background: Background) -> float:
+    return 0.8 / (1 + (background.hidden / 0.013) ** 4)
