@@ -13,7 +13,7 @@ from benchmarks.data import catalogued
 from grnbench.algorithms.inference.blend import combined, shares_of
 from grnbench.algorithms.inference.evidence.kinds import Evidence, evidence_in
 from grnbench.algorithms.inference.evidence.scaled import Scaled
-from grnbench.algorithms.inference.evidence.weights import Constants, Weights
+from grnbench.algorithms.inference.evidence.weights import Constants, Ends, Weights
 from grnbench.algorithms.preprocessing.prepare import prepare
 from grnbench.data.expression import Expression
 from grnbench.data.reference import Reference
@@ -45,15 +45,14 @@ class Candidates:
 
     evidence: dict[str, Evidence]
     weights: Weights
-    steadiness: Floats
-    ends_at_regulator: Mask
+    ends: Ends
     is_edge: Mask
 
     def average_precision(self, constants: Constants) -> float:
         weights = self.weights._replace(constants=constants)
         shares = shares_of(self.evidence, weights)
         evidence = {name: self.evidence[name] for name in shares}
-        scores = combined(evidence, shares, weights, self.steadiness, self.ends_at_regulator)[0]
+        scores = combined(evidence, shares, weights, self.ends)[0]
         true = np.sort(scores[self.is_edge])
         listed = len(scores) - np.searchsorted(np.sort(scores), true)
         return float(np.mean((len(true) - np.searchsorted(true, true)) / listed))
@@ -88,8 +87,8 @@ def candidates_of(name: str) -> Iterator[tuple[bool, Candidates]]:
             for kind, compute in kinds.items()
             if (found := compute())
         }
-        priors = data.steadiness[rows], np.isin(columns, data.regulators)
-        yield expression is whole, Candidates(evidence, weights, *priors, is_edge[varies])
+        ends = data.ends(rows, columns)
+        yield expression is whole, Candidates(evidence, weights, ends, is_edge[varies])
 
 
 def varied(name: str, factor: float) -> float:

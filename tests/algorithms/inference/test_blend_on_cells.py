@@ -150,3 +150,11 @@ def test_columns_gives_roles_in_a_sample_table():
     assert not grnbench.infer(cells, samples=renamed).equals(expected)
     with pytest.raises(UserError, match="lane"):
         grnbench.infer(cells, samples=renamed, columns="pseudotime=lane")
+
+
+def test_chance_meetings_of_rare_genes_do_not_outrank_weak_modules():
+    rng = np.random.default_rng(0)
+    means = np.r_[np.full(100, 0.4), np.full(300, 15 / 3000)] * rng.gamma(2, 0.5, (3000, 400))
+    means[:, :60] *= np.exp(0.45 * rng.normal(size=(3000, 15))).repeat(4, axis=1)
+    network = blend(prepare(named(sparse.csr_array(rng.poisson(means) * 1.0))))
+    assert max(map(max, best_pairs(network, 50))) < 100

@@ -6,12 +6,12 @@ import numpy as np
 
 from grnbench.algorithms.inference.evidence.kinds import Evidence, evidence_in
 from grnbench.algorithms.inference.evidence.scaled import Scaled
-from grnbench.algorithms.inference.evidence.weights import Weights
+from grnbench.algorithms.inference.evidence.weights import Ends, Weights
 from grnbench.algorithms.registry import INFERENCE
 from grnbench.data.errors import UserError
 from grnbench.data.expression import Expression
 from grnbench.data.network import Network
-from grnbench.numerics.arrays import Floats, Mask
+from grnbench.numerics.arrays import Floats
 from grnbench.numerics.parallel import blocks, one_blas_thread, parallel_map
 from grnbench.numerics.seeds import DEFAULT_SEED
 from grnbench.numerics.standardised import Standardised
@@ -70,14 +70,12 @@ def blend(
             shares = shares_of([name for name in kinds if switches[name.split()[0]]], weights)
             evidence = {name: found for name in shares if (found := kinds[name]())}
         kinds.clear()  # its matrices are as large as the result
-        steadiness, is_regulator = data.steadiness[:, None], np.isin(columns, expression.regulators)
 
         def fill(block: slice) -> None:
             cells = np.ix_(rows[block], columns) if len(columns) < scores.shape[1] else rows[block]
             part = {name: kind.of_regulators(block) for name, kind in evidence.items()}
-            scores[cells], signs[cells] = combined(
-                part, shares, weights, steadiness[block], is_regulator
-            )
+            ends = data.ends((block, None), slice(None))
+            scores[cells], signs[cells] = combined(part, shares, weights, ends)
 
         parallel_map(fill, blocks(len(rows), _PAIRS_PER_BLOCK // len(columns) + 1), threads)
         evidence.clear()
@@ -94,11 +92,7 @@ def shares_of(kinds: Collection[str], weights: Weights) -> dict[str, float]:
 
 
 def combined(
-    evidence: Mapping[str, Evidence],
-    shares: Mapping[str, float],
-    weights: Weights,
-    steadiness: Floats,
-    ends_at_regulator: Mask,
+    evidence: Mapping[str, Evidence], shares: Mapping[str, float], weights: Weights, ends: Ends
 ) -> tuple[Floats, Floats]:
     """Scores squeezed into [0, 1), and rounded so that rounding error breaks no tie; and signs."""
     total = sum(shares[name] for name in evidence)
@@ -108,7 +102,7 @@ def combined(
         signed += part
         strengths += abs(part) + shares[name] / total * kind.unsigned
     signs = np.sign(np.round(signed, 10))
-    squares = np.square(strengths * weights.priors(signs < 0, steadiness, ends_at_regulator))
+    squares = np.square(strengths * weights.priors(signs < 0, ends))
     squares /= squares + _HALF_SCORE**2
     return squares.round(10), signs
 

@@ -72,7 +72,7 @@ def evidence_in(data: Scaled, hubs: bool, seed: int) -> tuple[Kinds, Weights]:
             trajectories.future_scores(data.levels, regulators, branches, threads)
         )
     steps_per_start = len(pairs) / (data.levels.sample_count - len(pairs))
-    size = len(data.columns), len(regulators)
+    size = len(data.columns), len(regulators), data.levels.sample_count
     return kinds, Weights(
         *size, data.cells, overlap.negative_share, background.hidden, steps_per_start
     )

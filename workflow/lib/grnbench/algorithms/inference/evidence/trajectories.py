@@ -15,7 +15,7 @@ from grnbench.algorithms.inference.evidence.shrinkage import (
 )
 from grnbench.data.expression import Expression
 from grnbench.io.headings import role_of
-from grnbench.numerics.arrays import Floats, Indices
+from grnbench.numerics.arrays import Floats, Indices, Offsets
 from grnbench.numerics.standardised import Standardised
 
 STAGES, STAGES_AHEAD = 50, 5
@@ -85,14 +85,14 @@ def future_scores(
     return standardised_coefficients(on_regulators, regulators)
 
 
-def _stages(times: Floats) -> Indices:
+def _stages(times: Floats) -> Offsets:
     """Consecutive stages of about equally many cells. Cells of one time share a stage."""
     _, distinct, counts = np.unique(times, return_inverse=True, return_counts=True)
     middles = (np.cumsum(counts) - counts / 2) / len(times)
     return np.unique((middles * STAGES).astype(int), return_inverse=True)[1][distinct]
 
 
-def _following(sizes: Indices) -> Floats:
+def _following(sizes: Offsets) -> Floats:
     """For each stage, those that make up its future. The last stage is its own."""
     ends = np.cumsum(sizes)
     gaps = (ends - sizes - ends[:, None]) / ends[-1]

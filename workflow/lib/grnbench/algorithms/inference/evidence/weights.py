@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from grnbench.numerics.arrays import Floats, Mask
+from grnbench.numerics.arrays import Floats, Mask, Offsets
 
 
 class Constants(NamedTuple):
@@ -29,6 +29,17 @@ class Constants(NamedTuple):
     """On an edge between two regulators, which could as well run the other way."""
     steady_bonus: float = 0.3
     """A gene that often comes near 0 is more likely a target that is being switched off."""
+    half_detections: float = 10
+    """A gene detected in few cells shares some with another by chance."""
+
+
+class Ends(NamedTuple):
+    """What is known of the two genes of each edge, in arrays that broadcast."""
+
+    source_steadiness: Floats
+    source_detections: Offsets
+    target_detections: Offsets
+    target_is_regulator: Mask
 
 
 def rising(value: float, half: float) -> float:
@@ -39,6 +50,7 @@ def rising(value: float, half: float) -> float:
 class Weights(NamedTuple):
     genes: int
     regulators: int
+    samples: int
     cells: float
     """From 0 for bulk data to 1 for single cells."""
     negative_share: float
@@ -68,12 +80,20 @@ class Weights(NamedTuple):
             "pseudotime": self.constants.pseudotime * few_regulators * (1 - self._noisy_modules),
         }
 
-    def priors(self, is_negative: Mask, steadiness: Floats, ends_at_regulator: Mask) -> Floats:
+    def priors(self, is_negative: Mask, ends: Ends) -> Floats:
         """A factor for each edge."""
-        negative = self.constants.negative_discount * self._modular
-        two_way = self.constants.regulator_discount * (1 - self._noisy_modules)
-        steady = 1 + self.constants.steady_bonus * self._selection * steadiness
-        return np.asarray((1 - negative * is_negative) * (1 - two_way * ends_at_regulator) * steady)
+        constants = self.constants
+
+        def reliability(detections: Offsets) -> Floats:
+            half = constants.half_detections
+            return detections / (detections + half) * (1 + half / self.samples)
+
+        steady = 1 + constants.steady_bonus * self._selection * ends.source_steadiness
+        two_way = constants.regulator_discount * (1 - self._noisy_modules)
+        by_source = reliability(ends.source_detections) * steady
+        by_target = reliability(ends.target_detections) * (1 - two_way * ends.target_is_regulator)
+        by_sign = 1 - constants.negative_discount * self._modular * is_negative
+        return np.asarray(by_source * by_target * by_sign)
 
     @property
     def _modular(self) -> float:
