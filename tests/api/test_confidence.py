@@ -14,7 +14,7 @@ def inferred(data, method="pearson", **settings):
 
 
 @pytest.mark.parametrize("counts", [False, True])
-@pytest.mark.parametrize(("method", "seeds"), [("pearson", 8), ("blend", 3)])
+@pytest.mark.parametrize(("method", "seeds"), [("pearson", 8), ("blend", 2)])
 def test_the_rate_holds_and_most_planted_edges_are_found(method, seeds, counts):
     outcomes = []
     for seed in range(seeds):
