@@ -123,6 +123,7 @@ datasets:
     edges: 119
     credit: Marbach et al. 2009, J Comput Biol 16:229; 2010, PNAS 107:6286; Prill et al. 2010, PLoS ONE 5:e9202
     licence: not stated
+    informed: [blend, stacked]
     dataset:
       kind: simulated time series
       size: {genes: 100, samples: 966, regulators: 100, candidates: 9900}
@@ -142,6 +143,7 @@ datasets:
     edges: 166
     credit: Marbach et al. 2009, J Comput Biol 16:229; 2010, PNAS 107:6286; Prill et al. 2010, PLoS ONE 5:e9202
     licence: not stated
+    informed: [blend, stacked]
     dataset:
       kind: simulated time series
       size: {genes: 100, samples: 966, regulators: 100, candidates: 9900}
@@ -181,6 +183,7 @@ datasets:
     edges: 551
     credit: Marbach et al. 2009, J Comput Biol 16:229; 2010, PNAS 107:6286; Prill et al. 2010, PLoS ONE 5:e9202
     licence: not stated
+    informed: [blend, stacked]
     dataset:
       kind: simulated time series
       size: {genes: 100, samples: 966, regulators: 100, candidates: 9900}
@@ -245,6 +248,7 @@ datasets:
     edges: 3940
     credit: Marbach et al. 2012, Nat Methods 9:796
     licence: not stated
+    informed: [blend, stacked]
     dataset:
       kind: real bulk
       size: {genes: 5950, samples: 536, regulators: 333, candidates: 227202}
@@ -276,6 +280,7 @@ datasets:
     edges: 3070
     credit: The Inferelator's example data, attributed to Nicolas et al. 2012 and Arrieta-Ortiz et al. 2015
     licence: not stated (its host's is BSD)
+    informed: [blend, stacked]
     dataset:
       kind: real bulk
       size: {genes: 4218, samples: 266, regulators: 239, candidates: 1007863}
@@ -325,6 +330,7 @@ datasets:
     edges: 26
     credit: Pratapa et al. 2020, Nat Methods 17:147
     licence: not stated (its host's is GPL-3)
+    informed: [blend, stacked]
     dataset:
       kind: simulated cells
       size: {genes: 11, samples: 2000, regulators: 11, candidates: 110}
@@ -347,6 +353,7 @@ datasets:
     edges: 15
     credit: Pratapa et al. 2020, Nat Methods 17:147
     licence: not stated (its host's is GPL-3)
+    informed: [blend, stacked]
     dataset:
       kind: simulated cells
       size: {genes: 8, samples: 2000, regulators: 8, candidates: 56}
@@ -405,6 +412,7 @@ datasets:
     edges: 10
     credit: Pratapa et al. 2020, Nat Methods 17:147
     licence: not stated (its host's is GPL-3)
+    informed: [blend, stacked]
     dataset:
       kind: simulated cells
       size: {genes: 7, samples: 2000, regulators: 7, candidates: 42}
@@ -427,6 +435,7 @@ datasets:
     edges: 15
     credit: Pratapa et al. 2020, Nat Methods 17:147
     licence: not stated (its host's is GPL-3)
+    informed: [blend, stacked]
     dataset:
       kind: simulated cells
       size: {genes: 10, samples: 2000, regulators: 10, candidates: 90}
@@ -449,6 +458,7 @@ datasets:
     edges: 6
     credit: Pratapa et al. 2020, Nat Methods 17:147
     licence: not stated (its host's is GPL-3)
+    informed: [blend, stacked]
     dataset:
       kind: simulated cells
       size: {genes: 6, samples: 2000, regulators: 6, candidates: 30}
@@ -471,6 +481,7 @@ datasets:
     edges: 7
     credit: Pratapa et al. 2020, Nat Methods 17:147
     licence: not stated (its host's is GPL-3)
+    informed: [blend, stacked]
     dataset:
       kind: simulated cells
       size: {genes: 7, samples: 2000, regulators: 7, candidates: 42}
@@ -493,6 +504,7 @@ datasets:
     edges: 18
     credit: Pratapa et al. 2020, Nat Methods 17:147
     licence: not stated (its host's is GPL-3)
+    informed: [blend, stacked]
     dataset:
       kind: simulated cells
       size: {genes: 18, samples: 2000, regulators: 18, candidates: 306}
@@ -515,6 +527,7 @@ datasets:
     edges: 17
     credit: Pratapa et al. 2020, Nat Methods 17:147
     licence: not stated (its host's is GPL-3)
+    informed: [blend, stacked]
     dataset:
       kind: simulated cells
       size: {genes: 8, samples: 2000, regulators: 8, candidates: 56}
@@ -537,6 +550,7 @@ datasets:
     edges: 137
     credit: SERGIO's DS4, attributed to Dibaeinia and Sinha 2020
     licence: not stated (its host's is GPL-3)
+    informed: [blend, stacked]
     dataset:
       kind: simulated cells
       size: {genes: 100, samples: 900, regulators: 100, candidates: 9900}
@@ -555,6 +569,7 @@ datasets:
     edges: 7523
     credit: Camp et al. 2017; Pratapa et al. 2020, Nat Methods 17:147
     licence: not stated (its host's is MIT)
+    informed: [blend, stacked]
     dataset:
       kind: real cells
       size: {genes: 948, samples: 425, regulators: 448, candidates: 267895}
@@ -578,6 +593,7 @@ datasets:
     edges: 4129
     credit: Camp et al. 2017; Pratapa et al. 2020, Nat Methods 17:147
     licence: not stated (its host's is MIT)
+    informed: [blend, stacked]
     dataset:
       kind: real cells
       size: {genes: 948, samples: 425, regulators: 448, candidates: 267582}
@@ -601,6 +617,7 @@ datasets:
     edges: 9939
     credit: Camp et al. 2017; Pratapa et al. 2020, Nat Methods 17:147
     licence: not stated (its host's is MIT)
+    informed: [blend, stacked]
     dataset:
       kind: real cells
       size: {genes: 948, samples: 425, regulators: 448, candidates: 26190}
@@ -624,6 +641,7 @@ datasets:
     edges: 4815
     credit: Shalek et al. 2014; Pratapa et al. 2020, Nat Methods 17:147
     licence: not stated (its host's is MIT)
+    informed: [blend, stacked]
     dataset:
       kind: real cells
       size: {genes: 821, samples: 383, regulators: 321, candidates: 128304}
@@ -647,6 +665,7 @@ datasets:
     edges: 3067
     credit: Shalek et al. 2014; Pratapa et al. 2020, Nat Methods 17:147
     licence: not stated (its host's is MIT)
+    informed: [blend, stacked]
     dataset:
       kind: real cells
       size: {genes: 821, samples: 383, regulators: 321, candidates: 160500}
@@ -670,6 +689,7 @@ datasets:
     edges: 756
     credit: Shalek et al. 2014; Pratapa et al. 2020, Nat Methods 17:147
     licence: not stated (its host's is MIT)
+    informed: [blend, stacked]
     dataset:
       kind: real cells
       size: {genes: 821, samples: 383, regulators: 323, candidates: 8940}
@@ -693,6 +713,7 @@ datasets:
     edges: 748
     credit: Nestorowa et al. 2016; Pratapa et al. 2020, Nat Methods 17:147
     licence: not stated (its host's is MIT)
+    informed: [blend, stacked]
     dataset:
       kind: real cells
       size: {genes: 632, samples: 889, regulators: 132, candidates: 18860}
@@ -716,6 +737,7 @@ datasets:
     edges: 743
     credit: Nestorowa et al. 2016; Pratapa et al. 2020, Nat Methods 17:147
     licence: not stated (its host's is MIT)
+    informed: [blend, stacked]
     dataset:
       kind: real cells
       size: {genes: 632, samples: 889, regulators: 132, candidates: 24600}
@@ -739,6 +761,7 @@ datasets:
     edges: 7364
     credit: Nestorowa et al. 2016; Pratapa et al. 2020, Nat Methods 17:147
     licence: not stated (its host's is MIT)
+    informed: [blend, stacked]
     dataset:
       kind: real cells
       size: {genes: 632, samples: 889, regulators: 135, candidates: 13574}
@@ -762,6 +785,7 @@ datasets:
     edges: 366
     credit: Chu et al. 2016; Pratapa et al. 2020, Nat Methods 17:147
     licence: not stated (its host's is GPL-3)
+    informed: [blend, stacked]
     dataset:
       kind: real cells
       size: {genes: 49, samples: 758, regulators: 49, candidates: 2352}
@@ -784,6 +808,7 @@ datasets:
     edges: 651
     credit: Treutlein et al. 2016; Pratapa et al. 2020, Nat Methods 17:147
     licence: not stated (its host's is GPL-3)
+    informed: [blend, stacked]
     dataset:
       kind: real cells
       size: {genes: 40, samples: 373, regulators: 40, candidates: 1560}
@@ -806,6 +831,7 @@ datasets:
     edges: 594
     credit: Hayashi et al. 2018; Pratapa et al. 2020, Nat Methods 17:147
     licence: not stated (its host's is GPL-3)
+    informed: [blend, stacked]
     dataset:
       kind: real cells
       size: {genes: 47, samples: 456, regulators: 47, candidates: 2162}
@@ -828,6 +854,7 @@ datasets:
     edges: 49
     credit: Semrau et al. 2017; Pratapa et al. 2020, Nat Methods 17:147
     licence: not stated (its host's is GPL-3)
+    informed: [blend, stacked]
     dataset:
       kind: real cells
       size: {genes: 12, samples: 1886, regulators: 12, candidates: 132}
@@ -850,6 +877,7 @@ datasets:
     edges: 2380
     credit: benGRN's copy, attributed to McCalla et al. 2023
     licence: not stated (its host's is MIT)
+    informed: [blend, stacked]
     dataset:
       kind: real cells
       size: {genes: 8595, samples: 385, regulators: 220, candidates: 21824}
@@ -873,6 +901,7 @@ datasets:
     edges: 9251
     credit: benGRN's copy, attributed to McCalla et al. 2023
     licence: not stated (its host's is MIT)
+    informed: [blend, stacked]
     dataset:
       kind: real cells
       size: {genes: 23153, samples: 72, regulators: 670, candidates: 119439}
@@ -896,6 +925,7 @@ datasets:
     edges: 350
     credit: Ishikawa et al. 2023, Commun Biol 6:1290; the reference is benGRN's copy
     licence: not stated (its host's is MIT)
+    informed: [blend, stacked]
     dataset:
       kind: perturbed cells
       size: {genes: 103, samples: 14945, regulators: 103, candidates: 900}
