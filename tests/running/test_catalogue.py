@@ -82,6 +82,8 @@ def test_notes_follow_the_method_and_the_content_whatever_their_names(mirror):
         structure={"networks": {"a": {"example": "alarm"}, "b": {"example": "water"}}},
     )
     assert [(row["method"], row["dataset"], row["note"]) for row in notes(config, {})] == [
+        ("renamed", "dream5-yeast", "informed"),
+        ("renamed", "bsubtilis", "informed"),
         ("renamed", "copy", "informed"),
         ("genie3", "bsubtilis", "left out"),
         ("theirs", "dream5-yeast", "published"),

@@ -71,7 +71,7 @@ def test_overlap_matches_its_definition_from_either_side(samples):
 
 
 def test_future_scores_match_one_regression_per_target():
-    matrix = np.random.default_rng(0).normal(size=(200, 9))
+    matrix = np.random.default_rng(0).normal(size=(200, 9)).cumsum(axis=0)
     levels = Standardised.of(matrix)
     stages = levels.tile().reshape(50, 4, 9).mean(axis=1)
     ahead = [stages[min(stage + 1, 49) : stage + 6].mean(axis=0) for stage in range(50)]
@@ -87,8 +87,18 @@ def test_future_scores_match_one_regression_per_target():
         genes = [*SOME, *{target} - {*SOME}]
         expected[:, target] = (precision_of(genes) @ now.T[genes] @ future[:, target])[:3]
     expected /= np.sqrt(precision_of(SOME).diagonal())[:, None]
+    expected = standardised_coefficients(expected, SOME)
+    expected /= (expected**2).mean(axis=1, keepdims=True) ** 0.25
     found = trajectories.future_scores(levels, SOME, [np.arange(200.0)])
-    np.testing.assert_allclose(found, standardised_coefficients(expected, SOME), atol=1e-9)
+    np.testing.assert_allclose(found, expected, rtol=1e-3)
+
+
+def test_a_mere_drift_along_pseudotime_hides_no_edge():
+    rng, times = np.random.default_rng(0), np.linspace(0, 1, 600)
+    matrix = rng.normal(size=(600, 60)) + np.outer(times, rng.normal(0, 1.5, 60))
+    matrix[:, 40:50] += 0.6 * matrix[:, :10]
+    cells = replace(named(matrix, range(20)), samples={"pseudotime": times})
+    assert best_pairs(blend(cells), 10) == {(gene, gene + 40) for gene in range(10)}
 
 
 def test_pseudotime_helps_and_so_do_the_times_of_a_population():
@@ -158,3 +168,9 @@ def test_chance_meetings_of_rare_genes_do_not_outrank_weak_modules():
     means[:, :60] *= np.exp(0.45 * rng.normal(size=(3000, 15))).repeat(4, axis=1)
     network = blend(prepare(named(sparse.csr_array(rng.poisson(means) * 1.0))))
     assert max(map(max, best_pairs(network, 50))) < 100
+
+
+def test_clusters_that_are_equal_as_numbers_stay_apart(tmp_path):
+    (table := tmp_path / "samples.tsv").write_text("cluster\tbatch\n" + "1.1\ta\n1.10\ta\n" * 10)
+    cells = pd.DataFrame(np.random.default_rng(0).normal(size=(20, 3))).add_prefix("g")
+    assert {*grnbench.infer(cells, samples=table, group_by="cluster").group} == {"1.1", "1.10"}

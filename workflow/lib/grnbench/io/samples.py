@@ -73,7 +73,10 @@ def _typed(column: Factor) -> np.ndarray:
     """Numbers, with NaN for a gap; or text, with "" for one."""
     cells = ["" if is_gap(name) else name for name in column.names]
     if all(is_number(cell) and _PLAIN_NUMBER.fullmatch(cell) for cell in cells if cell):
-        return np.array([float(cell or "nan") for cell in cells])[column.codes]
+        numbers = np.array([float(cell or "nan") for cell in cells])
+        fractions = numbers[numbers % 1 > 0]
+        if len(np.unique(fractions)) == len(fractions):  # clusters 1.1 and 1.10 are two
+            return numbers[column.codes]
     return np.array(cells)[column.codes]
 
 

@@ -12,11 +12,14 @@ _POOLED_REGULATORS = 5
 
 
 def ridge_scores(correlation: Floats, regulators: Indices, threads: int = 1) -> Floats:
-    """Each coefficient against the others of its target, and half against its regulator's."""
     precision = ridge_precision(correlation[:, regulators], PENALTY)
     coefficients = ridge_on_others(correlation, regulators, precision, threads)
     coefficients *= np.sqrt(precision.diagonal())[:, None]
-    scores = standardised_coefficients(coefficients, regulators)
+    return evened(standardised_coefficients(coefficients, regulators))
+
+
+def evened(scores: Floats) -> Floats:
+    """Divided by the root of each regulator's spread, so that no one regulator fills the top."""
     squares = np.einsum("rg,rg->r", scores, scores) / scores.shape[1]
     scores /= squares.clip(min=1e-9)[:, None] ** 0.25
     return scores

@@ -10,9 +10,11 @@ import numpy as np
 
 from grnbench.algorithms.inference.evidence.adjusted import Adjusted
 from grnbench.algorithms.inference.evidence.shrinkage import (
+    evened,
     ridge_precision,
     standardised_coefficients,
 )
+from grnbench.algorithms.inference.evidence.weights import rising
 from grnbench.data.expression import Expression
 from grnbench.io.headings import role_of
 from grnbench.numerics.arrays import Floats, Indices, Offsets
@@ -22,6 +24,8 @@ STAGES, STAGES_AHEAD = 50, 5
 MIN_CELLS = 100
 """More timed samples than this in one series are cells of a population, and not one culture."""
 PENALTY = 0.03
+HALF_MOVEMENTS = 1.5
+"""Where all genes drift one way, any regulator foretells any gene, and the scores fade."""
 
 
 def branches_of(expression: Expression) -> list[Floats]:
@@ -73,6 +77,9 @@ def future_scores(
     correlation = data.correlations(regulators, threads)
     precision = ridge_precision(correlation[:, regulators], PENALTY)
     on_regulators = (precision @ present[:, regulators].T) @ future
+    # Each independent way in which the regulators move along the branches adds up to 1.
+    movements = max(float(on_regulators[np.arange(len(regulators)), regulators].sum()), 0)
+    trust = rising(movements, min(HALF_MOVEMENTS, len(regulators) / 10))
     # A target that is no regulator joins its own regression by a step of elimination.
     own_level = precision @ correlation
     unexplained = 1 + PENALTY - np.einsum("rg,rg->g", own_level, correlation)
@@ -82,7 +89,7 @@ def future_scores(
     own_level *= persistence / unexplained
     on_regulators -= own_level
     on_regulators /= np.sqrt(precision.diagonal())[:, None]
-    return standardised_coefficients(on_regulators, regulators)
+    return trust * evened(standardised_coefficients(on_regulators, regulators))
 
 
 def _stages(times: Floats) -> Offsets:

@@ -21,7 +21,7 @@ class Constants(NamedTuple):
     selection: float = 0.9
     selection_in_cells: float = 0.3
     """Selection needs clear correlations."""
-    pseudotime: float = 4.0
+    pseudotime: float = 2.0
     responses: float = 0.6
     lags: float = 0.3
     negative_discount: float = 0.25
@@ -74,7 +74,8 @@ class Weights(NamedTuple):
     def of_samples(self) -> dict[str, float]:
         few_regulators = 1 / (1 + (self.regulators / self.constants.half_regulators) ** 2)
         return {
-            "perturbations": self.constants.responses,
+            # In cells the levels say less, and a knock-out has many replicates.
+            "perturbations": self.constants.responses * (1 + self.cells),
             # Samples that follow another say little that is new about levels.
             "time_lags": self.constants.lags * self.steps_per_start,
             "pseudotime": self.constants.pseudotime * few_regulators * (1 - self._noisy_modules),
