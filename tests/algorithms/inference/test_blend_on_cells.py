@@ -101,14 +101,25 @@ def test_a_mere_drift_along_pseudotime_hides_no_edge():
     assert best_pairs(blend(cells), 10) == {(gene, gene + 40) for gene in range(10)}
 
 
-def test_pseudotime_helps_and_so_do_the_times_of_a_population():
-    made = simulate(genes=40, samples=1500, noise=0.16, simulator="cells", branches=1, seed=7)
-    cells = prepare(made.expression)
-    (times,) = trajectories.branches_of(cells)
-    timed = replace(cells, samples={}, design=design(1500, time=times))
-    without = precision(blend(cells, pseudotime=False), made.truth)
-    assert precision(blend(cells), made.truth) > 1.3 * without
-    np.testing.assert_allclose(blend(timed).scores, blend(cells).scores, atol=1e-6)
+def test_pseudotime_helps_where_cells_branch():
+    def gain(seed):
+        made = simulate(genes=40, samples=1000, noise=0.16, simulator="cells", seed=seed)
+        both = (blend(prepare(made.expression), pseudotime=is_on) for is_on in (True, False))
+        return np.divide(*(precision(network, made.truth) for network in both))
+
+    assert np.mean([gain(seed) for seed in range(4)]) > 1.3
+
+
+def test_the_times_of_a_population_serve_as_pseudotime():
+    cells, times = (
+        named(np.random.default_rng(0).normal(size=(200, 9)).cumsum(axis=0)),
+        np.arange(200.0),
+    )
+    expected = blend(replace(cells, samples={"dpt_pseudotime": times})).scores
+    np.testing.assert_allclose(
+        blend(replace(cells, design=design(200, time=times))).scores, expected
+    )
+    assert not np.allclose(blend(cells).scores, expected)
 
 
 def test_a_batch_effect_makes_no_edge():
