@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from grnbench.algorithms.inference.blend import blend
@@ -17,29 +18,22 @@ from grnbench.algorithms.prediction.similarity import (
     whitened,
 )
 from grnbench.data.expression import Expression
-from grnbench.data.genes import ABSENT
+from grnbench.data.genes import ABSENT, Genes
 from grnbench.evaluation.groups import linked_groups
 from grnbench.numerics.arrays import Floats, Indices, Pairs, Vectors
 from grnbench.numerics.parallel import blocks, one_blas_thread, parallel_map
+from grnbench.numerics.seeds import derive_seed
 from grnbench.numerics.standardised import Standardised, correlations
 
 Features: TypeAlias = dict[str, np.ndarray]
 """Arrays that broadcast to a row for each regulator and a column for each target."""
 
+FOLDS = 10
 RELATED = 0.5
 """Genes more similar than this, as those of an operon are, count as one piece of evidence."""
 _POOLED_NEIGHBOURS, _POOLING = 16, 3.0
 _LARGEST_GROUP = 0.05
 _ROW_BLOCK = 128
-
-
-class Profiles(NamedTuple):
-    """Three views of each gene's expression, as vectors of length 1."""
-
-    plain: Floats
-    whitened: Floats
-    pooled: Floats
-    """Whitened, and averaged with its closest neighbours."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,10 +53,12 @@ class LabelFree:
     """The root mean square of each row of `similarity`."""
     peaks: Vectors
     """The largest size in each row of it."""
-    profiles: Profiles
+    profiles: dict[str, Floats]
+    """Each gene as a vector of length 1: `plain`, `whitened`, and `pooled` with its neighbours."""
     weights: Floats
     """For each gene, one over the number of its near copies, itself included."""
-    groups: Indices
+    folds: NDArray[np.uint8]
+    """For each gene, from 1. Related genes share one."""
 
     def features(self, rows: Indices, targets: Indices) -> Features:
         cells, reverse_rows = np.ix_(rows, targets), self.row_of[targets]
@@ -98,7 +94,7 @@ def label_free_features(expression: Expression, seed: int, threads: int) -> Labe
         near = nearest(white, genes, threads)
         pooled, copies = _pooled(white, near)
         pooled = unit_length(pooled)
-        profiles = Profiles(plain, white, whitened(pooled))
+        profiles = {"plain": plain, "whitened": white, "pooled": whitened(pooled)}
         correlation = rounded(correlations(data.only(regulators), data, threads))
         parts = [regulators[rows] for rows in blocks(len(regulators), _ROW_BLOCK)]
         similarity = np.vstack(
@@ -106,13 +102,17 @@ def label_free_features(expression: Expression, seed: int, threads: int) -> Labe
         )
     similarity *= is_pair
     spreads = np.sqrt(np.square(similarity).mean(axis=1)) + 1e-6
-
-    strength = near.similarities[:, 0]
-    links = Pairs(genes[strength > RELATED], near.genes[strength > RELATED, 0])
-    groups = linked_groups(len(genes), links, strength[links.sources], _LARGEST_GROUP * len(genes))
+    peaks, folds = abs(similarity).max(axis=1), _folds(expression.genes, near, seed)
     matrices = scores, row_scores, correlation, similarity
-    peaks = abs(similarity).max(axis=1)
-    return LabelFree(regulators, row_of, *matrices, spreads, peaks, profiles, 1 / copies, groups)
+    return LabelFree(regulators, row_of, *matrices, spreads, peaks, profiles, 1 / copies, folds)
+
+
+def _folds(genes: Genes, near: Neighbours, seed: int) -> NDArray[np.uint8]:
+    """Dealt by name, so that further genes in the table move few others to another fold."""
+    related = np.flatnonzero(near.similarities[:, 0] > RELATED).astype(np.int32)
+    links, strength = Pairs(related, near.genes[related, 0]), near.similarities[related, 0]
+    groups = linked_groups(len(genes), links, strength, _LARGEST_GROUP * len(genes))
+    return np.array([derive_seed(seed, genes[first]) % FOLDS + 1 for first in groups], np.uint8)
 
 
 def _rarity(scores: np.ndarray, damping: int) -> Floats:

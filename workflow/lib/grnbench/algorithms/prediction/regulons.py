@@ -8,14 +8,14 @@ import numpy as np
 from scipy import sparse
 from scipy.linalg import lapack
 
-from grnbench.algorithms.prediction.label_free import RELATED, Features, LabelFree, Profiles
+from grnbench.algorithms.prediction.label_free import RELATED, Features, LabelFree
 from grnbench.algorithms.prediction.similarity import rounded
 from grnbench.data.genes import ABSENT
 from grnbench.data.reference import EDGE, UNKNOWN, Reference
 from grnbench.numerics.arrays import Floats, Indices, Mask, Vectors
 from grnbench.numerics.parallel import parallel_map
 
-MAX_ANCHORS = 2048
+MAX_ANCHORS = 1500
 RIDGE_VIEWS, _PENALTY = ("pooled", "plain"), 0.2
 _PRIOR_TARGETS = 0.3
 
@@ -25,7 +25,7 @@ class Anchors:
     """The labelled genes with which others are compared. Only their choice depends on labels."""
 
     genes: Indices
-    profiles: Profiles
+    profiles: dict[str, Floats]
     precisions: list[Floats]
     """The inverse of each penalised kernel matrix."""
     unrelated: Floats
@@ -45,13 +45,15 @@ def anchors_for(free: LabelFree, training: Reference, threads: int) -> Anchors:
 @lru_cache(maxsize=1)  # fitting and predicting ask for the same ones, and so do folds of pairs
 def _anchors(free: LabelFree, chosen: tuple[int, ...], threads: int) -> Anchors:
     genes = np.array(chosen, dtype=np.int32)
-    profiles = Profiles(*(view[genes] for view in free.profiles))
-    similar = {name: view @ view.T for name, view in profiles._asdict().items()}
+    profiles = {view: free.profiles[view][genes] for view in RIDGE_VIEWS}
+    similar = {view: vectors @ vectors.T for view, vectors in profiles.items()}
 
     def precision(view: str) -> Floats:
-        return _inverse(_kernel(view, similar[view]) + _PENALTY * np.eye(len(genes)))
+        kernel = _kernel(view, similar[view])
+        kernel[np.diag_indices_from(kernel)] += _PENALTY
+        return _inverse(kernel)
 
-    unrelated = similar["pooled"] * (rounded(abs(similar["whitened"])) <= RELATED)
+    unrelated = similar["pooled"] * (rounded(abs(similar["pooled"])) <= RELATED)
     return Anchors(genes, profiles, parallel_map(precision, RIDGE_VIEWS, threads), unrelated)
 
 
@@ -65,8 +67,11 @@ def _inverse(matrix: Floats) -> Floats:
     """Of a positive definite matrix, in a third of the work that a general one takes."""
     if not matrix.size:
         return matrix
-    lower, _ = lapack.dpotri(lapack.dpotrf(matrix.T, lower=True, overwrite_a=True)[0], lower=True)
-    return np.ascontiguousarray(lower + np.tril(lower, -1).T)
+    lower, _ = lapack.dpotri(
+        lapack.dpotrf(matrix.T, lower=True, overwrite_a=True)[0], lower=True, overwrite_c=True
+    )
+    lower[np.diag_indices_from(lower)] /= 2
+    return np.add(lower, lower.T, order="C")
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,8 +136,8 @@ class Regulons:
         """The targets must have no label in the reference, or they would find themselves."""
         free, members = self.free, self.members
         found = free.features(rows, targets)
-        views = zip(Profiles._fields, self.anchors.profiles, free.profiles, strict=True)
-        similar = {name: anchors @ genes[targets].T for name, anchors, genes in views}
+        anchors = self.anchors.profiles
+        similar = {view: anchors[view] @ free.profiles[view][targets].T for view in RIDGE_VIEWS}
 
         def by_row(by_place: Floats) -> Vectors:
             return rounded(by_place).reshape(len(by_place), -1)[self.places[rows]]
@@ -143,8 +148,8 @@ class Regulons:
             found[f"{view}_log_ridge"] = np.log(ridge.clip(min=0) + 0.01)
             found[f"{view}_relative_ridge"] = by_row(excess / np.sqrt(self.shares + 1e-4))
 
-        def closest_of(anchors: Indices | Mask) -> Floats:
-            return similar["whitened"][anchors].max(axis=0, initial=0)
+        def closest_of(among: Indices | Mask) -> Floats:
+            return similar["pooled"][among].max(axis=0, initial=0)
 
         regulons = np.split(members.indices, members.indptr[1:-1])
         closest = by_row(np.array([closest_of(regulon) for regulon in regulons]))

@@ -8,7 +8,7 @@ import numpy as np
 
 from grnbench.algorithms.prediction.boosted_logistic import Examples
 from grnbench.algorithms.prediction.known_edges import KnownEdges, WeightedNeighbours
-from grnbench.algorithms.prediction.label_free import Features, LabelFree
+from grnbench.algorithms.prediction.label_free import FOLDS, Features, LabelFree
 from grnbench.algorithms.prediction.regulons import RIDGE_VIEWS, Anchors, Regulons
 from grnbench.algorithms.prediction.similarity import nearest
 from grnbench.data.genes import ABSENT
@@ -43,7 +43,6 @@ NEED_REGULATOR = {
 }
 """These say nothing unless the regulator has labelled pairs."""
 
-_FOLDS = 10
 _MAX_EDGES = 20_000
 _EASY_NON_EDGES = {False: 5_000, True: 15_000}
 """By whether the target has labels, whose evidence the drawing cannot foresee."""
@@ -71,10 +70,8 @@ class Featuriser:
 
     def tiles(self, targets: Indices) -> list[Tile]:
         """A labelled target is hidden with its whole group, as a new operon's genes all are."""
-        labels, genes = self.reference.labels, self.reference.genes
-        # By name, so that further genes in the table move few targets to another fold.
-        dealt = np.array([derive_seed(self.seed, gene) % _FOLDS + 1 for gene in genes], np.uint8)
-        dealt = dealt[self.free.groups] * (labels != UNKNOWN).any(axis=0)
+        labels = self.reference.labels
+        dealt = self.free.folds * (labels != UNKNOWN).any(axis=0)
         folds = Folds(self.reference, np.broadcast_to(dealt, labels.shape), self.linked)
         width = min(_PAIRS_PER_TILE // len(labels) + 1, _MAX_TILE_WIDTH)
 
@@ -145,7 +142,7 @@ class Featuriser:
 
     def _cross_fitted(self, rows: Indices, targets: Indices) -> Features:
         reference, rng = self.reference, np.random.default_rng(derive_seed(self.seed, "pairs"))
-        folds = rng.integers(_FOLDS, size=reference.labels.shape, dtype=np.uint8)
+        folds = rng.integers(FOLDS, size=reference.labels.shape, dtype=np.uint8)
         if self.linked:  # or the model would learn to copy the reverse label
             folds[:, reference.sources] = np.triu(folds[:, reference.sources])
             share_folds_with_reverse(folds, reference.sources)
@@ -157,7 +154,7 @@ class Featuriser:
                 known, voters, rows[fold_of == fold], targets[fold_of == fold]
             )
 
-        parts = parallel_map(describe, range(_FOLDS), self.threads)
+        parts = parallel_map(describe, range(FOLDS), self.threads)
         places = np.argsort(np.argsort(fold_of, kind="stable"))
         return {name: np.concatenate([part[name] for part in parts])[places] for name in parts[0]}
 
@@ -165,4 +162,4 @@ class Featuriser:
 @lru_cache(maxsize=1)  # fitting and predicting ask for the same ones, and so do folds of pairs
 def _voters(free: LabelFree, labelled: tuple[int, ...], threads: int) -> WeightedNeighbours:
     among = np.array(labelled, dtype=np.int32)
-    return WeightedNeighbours.of(nearest(free.profiles.whitened, among, threads))
+    return WeightedNeighbours.of(nearest(free.profiles["whitened"], among, threads))
