@@ -134,6 +134,29 @@ def predict(
         Path | None,
         file_option(help="A saved predictor, in place of --known. It also scores new genes."),
     ] = None,
+    new_only: Annotated[
+        bool,
+        typer.Option("--new-only", help="Leave out known edges, and add --signs and --precision."),
+    ] = False,
+    targets_of: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="List only this regulator's edges. It may be repeated."),
+    ] = None,
+    signs: Annotated[
+        bool, typer.Option("--signs", help="Tell activation from repression.")
+    ] = False,
+    precision: Annotated[
+        bool | None,
+        typer.Option(
+            help="State the expected share of true edges down to each row.",
+            show_default=False,
+        ),
+    ] = None,
+    groups: Annotated[
+        Path | None,
+        file_option(help="Genes and their groups, such as operons, to hold out for --precision."),
+    ] = None,
+    explain: Annotated[bool, typer.Option("--explain", help="Give each edge its reasons.")] = False,
     top: Top = None,
     seed: Seed = DEFAULT_SEED,
     threads: Threads = None,
@@ -141,8 +164,8 @@ def predict(
 ) -> None:
     """Predict edges from expression and known edges.
 
-    Scores every regulator against every other measured gene, known edges included. Candidates
-    that are not known edges serve as negative examples.
+    Scores every regulator against every other measured gene. Candidates that are not known edges
+    serve as negative examples.
     """
     write_result("predict", locals())
 

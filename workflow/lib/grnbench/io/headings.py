@@ -66,7 +66,10 @@ HEADINGS = {
 """The headings of each role, as patterns for their `word`."""
 
 NAMES = ("gene", "sample", "name")
-CONFIDENCE_COLUMNS = ("stability", "direction_stability", "fdr")
+CONFIDENCE_COLUMNS = (
+    *("stability", "direction_stability", "fdr", "precision"),
+    *("baseline", "by_scores", "by_degrees", "by_similarity", "by_co_regulation"),
+)
 """What grnbench itself writes beside an edge's score, spelt exactly so."""
 ALSO_GENES = {"tf", "tg", "src", "to", "mi", "p", "q", "cor", "mor", "dst", "key"}
 """Headings that are also the symbols of genes."""

@@ -142,7 +142,8 @@ def _own_role(table: Table, column: int) -> str | None:
         return None
     if table.headings[column] in CONFIDENCE_COLUMNS and (are_values(cells) or not cells):
         return "confidence"
-    return {"group": "group", "reversible": "bookkeeping"}.get(table.headings[column])
+    roles = {"group": "group", "reversible": "bookkeeping", "resembles": "bookkeeping"}
+    return roles.get(table.headings[column])
 
 
 def _role(known: str | None, heading: str, cells: list[str]) -> tuple[str, str]:

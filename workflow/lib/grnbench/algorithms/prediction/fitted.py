@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from grnbench.data.errors import UserError, examples
-from grnbench.data.expression import Design, Expression
+from grnbench.data.expression import Design, Expression, SampleTable
 from grnbench.data.genes import ABSENT, Genes, positions
 from grnbench.data.reference import UNKNOWN, Reference
 from grnbench.numerics.arrays import Indices
@@ -22,15 +22,19 @@ def fitted_genes(genes: Genes, expression: Expression) -> Indices:
     return found
 
 
-def with_regulators(
-    expression: Expression, regulators: Indices, design: Design | None
+def as_fitted(
+    expression: Expression, regulators: Indices, design: Design | None, samples: SampleTable
 ) -> Expression:
-    """With these regulators too, and this design if it has none; the same object if it can be."""
+    """With these regulators and facts too, where it lacks them; the same object if it has all."""
     regulators = np.union1d(expression.regulators, regulators).astype(np.int32)
-    design = expression.design or design
-    if len(regulators) == len(expression.regulators) and design is expression.design:
+    design, samples = expression.design or design, {**samples, **expression.samples}
+    sizes = len(regulators), len(samples)
+    if design is expression.design and sizes == (
+        len(expression.regulators),
+        len(expression.samples),
+    ):
         return expression
-    return replace(expression, regulators=regulators, design=design)
+    return replace(expression, regulators=regulators, design=design, samples=samples)
 
 
 def on_regulators(reference: Reference, expression: Expression) -> Reference:

@@ -11,21 +11,25 @@ import scipy
 from annotated_types import Ge, Le
 
 from grnbench.algorithms.prediction.boosted_logistic import BASELINE, BoostedLogistic, Examples
-from grnbench.algorithms.prediction.fitted import fitted_genes, on_regulators, with_regulators
+from grnbench.algorithms.prediction.fitted import as_fitted, fitted_genes, on_regulators
 from grnbench.algorithms.prediction.known_edges import KnownEdges
 from grnbench.algorithms.prediction.label_free import label_free_features
 from grnbench.algorithms.prediction.regulons import anchors_for
+from grnbench.algorithms.prediction.similarity import rounded
 from grnbench.algorithms.prediction.stacked_features import NEED_REGULATOR, PARTS, Featuriser, Tile
 from grnbench.algorithms.registry import PREDICTORS
 from grnbench.data.errors import UserError
-from grnbench.data.expression import Design, Expression
-from grnbench.data.reference import NON_EDGE, UNKNOWN, Reference
+from grnbench.data.expression import Design, Expression, SampleTable
+from grnbench.data.genes import ABSENT
+from grnbench.data.reference import EDGE, NON_EDGE, UNKNOWN, Reference
 from grnbench.data.storable import storable
+from grnbench.io.headings import role_of
 from grnbench.numerics.arrays import Floats, Indices, Pairs
 from grnbench.numerics.parallel import one_blas_thread, parallel_map
 from grnbench.numerics.seeds import DEFAULT_SEED
 
 _PRIOR_WEIGHTS = {"score": 0.5}
+_RESEMBLED = 3
 _CASES = tuple(product((False, True), repeat=2))
 """Whether the regulator, and whether the target, has any labelled pair."""
 Parts: TypeAlias = Sequence[Collection[str]]
@@ -53,6 +57,7 @@ class Stacked:
     training: Reference
     """With a row for every regulator."""
     design: Design | None
+    pseudotimes: SampleTable
     models: Sequence[BoostedLogistic]
     named_regulators: bool
     seed: int
@@ -69,11 +74,29 @@ class Stacked:
         terms = self._log_odds(expression, pairs, [[BASELINE], *PARTS.values()], threads)
         return dict(zip([BASELINE, *(f"by_{part}" for part in PARTS)], terms, strict=True))
 
+    def resembled(self, expression: Expression, pairs: Pairs, threads: int = 1) -> Indices:
+        """For each pair, the regulator's known targets most like its target, or `ABSENT`."""
+        expression, reference = self._aligned(expression)
+        free = label_free_features(expression, self.seed, threads)
+        profiles, rows = free.profiles["whitened"], free.row_of[pairs.sources]
+        found = np.full((len(rows), _RESEMBLED), ABSENT, dtype=np.int32)
+        for row in np.intersect1d(rows, np.nonzero(reference.labels == EDGE)[0]):
+            known, asked = np.flatnonzero(reference.labels[row] == EDGE), rows == row
+            similar = rounded(profiles[pairs.targets[asked]] @ profiles[known].T)
+            similar[pairs.targets[asked, None] == known] = 0
+            best = np.argsort(-similar, kind="stable")[:, :_RESEMBLED]
+            is_alike = np.take_along_axis(similar, best, axis=1) > 0
+            found[asked, : best.shape[1]] = np.where(is_alike, known[best], ABSENT)
+        return found
+
+    def _aligned(self, expression: Expression) -> tuple[Expression, Reference]:
+        regulators = fitted_genes(self.training.genes, expression)[self.training.sources]
+        expression = as_fitted(expression, regulators, self.design, self.pseudotimes)
+        return expression, on_regulators(self.training, expression)
+
     def _log_odds(self, expression: Expression, pairs: Pairs, parts: Parts, threads: int) -> Floats:
         """A row for each part, computed for all the pairs' regulators against all their targets."""
-        genes = fitted_genes(self.training.genes, expression)
-        expression = with_regulators(expression, genes[self.training.sources], self.design)
-        reference = on_regulators(self.training, expression)
+        expression, reference = self._aligned(expression)
         is_seen = (reference.labels != UNKNOWN).any(axis=0)
         is_source, is_target = (np.bincount(ends, minlength=len(is_seen)) > 0 for ends in pairs)
         rows = np.flatnonzero(is_source[expression.regulators]).astype(np.int32)
@@ -152,7 +175,7 @@ def stacked(
     names = {name for part, on in zip(PARTS.values(), switches, strict=True) if on for name in part}
     if not names:
         raise UserError(f"stacked needs some features. Switch on one of: {', '.join(PARTS)}.")
-    expression = with_regulators(expression, training.sources, expression.design)
+    expression = as_fitted(expression, training.sources, None, {})
     training = on_regulators(training, expression)
     named = len(expression.regulators) < len(expression.genes)
     label_free_features(expression, seed, threads)  # unfit data is refused now, and not later
@@ -172,7 +195,9 @@ def stacked(
         # Most examples come from a few hubs, and a new regulator may be unlike them.
         return fit_on(names - silent).averaged_with(fit_on(names & {"score"}))
 
-    return Stacked(training, expression.design, _LazyModels(fit), named, seed)
+    facts = expression.samples.items()
+    pseudotimes = {name: cells for name, cells in facts if role_of(name, ["pseudotime"])}
+    return Stacked(training, expression.design, pseudotimes, _LazyModels(fit), named, seed)
 
 
 def _fit(examples: Examples, seed: int, names: set[str], trees: int = 0) -> BoostedLogistic:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import scipy
 
-from grnbench.algorithms.prediction.fitted import fitted_genes, on_regulators, with_regulators
+from grnbench.algorithms.prediction.fitted import as_fitted, fitted_genes, on_regulators
 from grnbench.algorithms.prediction.known_edges import KnownEdges
 from grnbench.algorithms.prediction.release_0_1.features import featuriser_for, label_free_features
 from grnbench.algorithms.prediction.release_0_1.forest import Forest
@@ -48,7 +48,7 @@ class Stacked:
 
     def predict(self, expression: Expression, pairs: Pairs, *, threads: int = 1) -> Floats:
         genes = fitted_genes(self.training.genes, expression)
-        expression = with_regulators(expression, genes[self.training.sources], self.design)
+        expression = as_fitted(expression, genes[self.training.sources], self.design, {})
         reference = on_regulators(self.training, expression)
         is_labelled = reference.labels != UNKNOWN
         seen_rows, seen_targets = is_labelled.any(axis=1), is_labelled.any(axis=0)
