@@ -85,7 +85,7 @@ def test_calibrated_probabilities_rise_and_add_up_to_the_edges(seed):
 def test_a_labelled_non_edge_is_true_as_often_as_the_reference_misses_edges(missing):
     rng = np.random.default_rng(0)
     scores = expit(rng.normal(-6, 6, 200_000))
-    is_true = rng.random(len(scores)) < scores
+    is_true = rng.random(len(scores)) < 0.97 * scores
     is_listed = is_true & (rng.random(len(scores)) >= missing)
     labels = np.where(is_listed, EDGE, NON_EDGE)
     found = Calibration.of(scores, is_listed).probabilities(scores, labels)
@@ -121,7 +121,7 @@ def test_a_saved_model_gives_the_same_list(new, model):
 def test_the_list_reads_back(new, model, tmp_path, name):
     settings = {"model": model, "new_only": True, "explain": True, "top": 60}
     grnbench.predict.__wrapped__(TABLE, **settings).write(tmp_path / name)
-    found = grnbench.reduce(tmp_path / name, method="threshold")
+    found = grnbench.reduce(tmp_path / name, method="genere")
     np.testing.assert_allclose(found.score, new.score[:60])
 
 
@@ -136,7 +136,7 @@ def test_an_empty_list_and_too_few_edges_are_no_error(model, caplog):
 def test_groups_are_held_out_together():
     hidden = []
 
-    def spy(training, pairs):
+    def spy(expression, training, pairs):
         hidden.append({*KNOWN.target} - {*training.target})
         return np.zeros(len(pairs))
 

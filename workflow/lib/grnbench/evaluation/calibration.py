@@ -13,8 +13,10 @@ from grnbench.numerics.arrays import Floats, Labels, Mask, Pairs
 from grnbench.numerics.progress import track
 
 FOLDS = 5
+_BEST_PRECISION = 0.97
+"""Even the surest pairs are wrong now and then. Only what fails beyond this counts as missing."""
 _MOST_MISSING = 0.25
-"""Beyond this, errors among the surest pairs are more likely the predictor's own."""
+"""Beyond this too, the errors are more likely the predictor's own."""
 _SUREST_SHARE = 0.25
 """The surest pairs are this many times as many as the edges."""
 
@@ -45,7 +47,8 @@ class Calibration:
         levels, places, counts = np.unique(scores, return_inverse=True, return_counts=True)
         edges = np.bincount(places, is_edge)
         is_surest = np.cumsum(counts[::-1])[::-1] - counts < _SUREST_SHARE * edges.sum()
-        missing = min(1 - edges[is_surest].sum() / counts[is_surest].sum(), _MOST_MISSING)
+        listed = edges[is_surest].sum() / counts[is_surest].sum()
+        missing = np.clip(1 - listed / _BEST_PRECISION, 0, _MOST_MISSING)
         counts[-1] += 1  # or one lucky pair at the top would promise certainty
         fitted = isotonic_regression(edges / counts, weights=counts)
         steps = fitted.blocks[:-1]
@@ -54,9 +57,9 @@ class Calibration:
     def probabilities(self, scores: Floats, labels: Labels) -> Floats:
         """That each pair is a true edge, given its score and its label in the reference.
 
-        A labelled non-edge is true only if the reference has missed it. Then its chance is the
-        odds of being listed, times the odds of being missed.
+        A labelled non-edge is true only if the reference has missed it, so Bayes' rule applies.
         """
         listed = self.shares[np.searchsorted(self.starts[1:], scores, side="right")]
-        missed = (listed / (1 - listed) * self.missing / (1 - self.missing)).clip(max=1)
+        true = (listed / (1 - self.missing)).clip(max=_BEST_PRECISION)
+        missed = true * self.missing / (true * self.missing + 1 - true)
         return np.select([labels == EDGE, labels == NON_EDGE], [1, missed], listed)

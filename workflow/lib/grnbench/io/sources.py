@@ -32,6 +32,7 @@ FOREIGN = (
     *(".zip", ".bz2", ".xz"),
 )
 _TITLES = {
+    "groups": "The table of groups",
     "edges": "The network",
     "reference": "The reference",
     "regulators": "The list of regulators",
