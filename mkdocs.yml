@@ -27,6 +27,7 @@ nav:
       - python.md
       - confidence.md
       - export.md
+      - predict.md
       - bayesian.md
       - configuration.md
       - catalogue.md
@@ -43,6 +44,7 @@ nav:
       - methods/classifiers.md
       - methods/structure.md
       - methods/recommended.md
+      - methods/stacked.md
       - methods/rivals.md
       - methods/external.md
       - methods/scoring.md

@@ -26,6 +26,14 @@ def test_the_page_on_bayesian_networks_runs(command):
     assert outcomes[-1].measures["ushd"] < outcomes[-1].measures["true_edges"] / 2
 
 
+def test_the_page_on_predicting_runs(command):
+    outcomes = [command(line[len("grnbench") :]) for line in example("predict.md").splitlines()]
+    assert [outcome.status for outcome in outcomes] == [0, 0]
+    header, *rows = Path("demo/new.tsv").read_text().splitlines()
+    assert len(rows) == 50
+    assert all(f"`{name}`" in (DOCS / "predict.md").read_text() for name in header.split()[3:])
+
+
 def test_the_catalogue_is_listed(command):
     assert "4,511 genes" in command("datasets").out
     assert "dream4" not in command("datasets bsubtilis").out

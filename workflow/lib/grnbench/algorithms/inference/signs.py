@@ -31,7 +31,7 @@ def with_signs(
     with one_blas_thread():
         correlation = correlations(activities, data, threads)
     signs = np.sign(correlation.round(10)).astype(np.int8)
-    if known:
+    if known and known.signs is not None:
         signs[np.searchsorted(expression.regulators, known.sources), known.targets] = known.signs
     rows = np.searchsorted(expression.regulators, network.sources)
     return replace(network, signs=signs[rows, network.targets])
