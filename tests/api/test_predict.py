@@ -81,11 +81,11 @@ def test_calibrated_probabilities_rise_and_add_up_to_the_edges(seed):
     assert found.sum() + found[-1] == pytest.approx(is_edge.sum())
 
 
-@pytest.mark.parametrize("missing", [0, 0.1, 0.2])
+@pytest.mark.parametrize("missing", [0, 0.15, 0.2])
 def test_a_labelled_non_edge_is_true_as_often_as_the_reference_misses_edges(missing):
     rng = np.random.default_rng(0)
-    scores = expit(rng.normal(-6, 6, 200_000))
-    is_true = rng.random(len(scores)) < 0.97 * scores
+    scores = expit(rng.normal(-8, 8, 200_000))
+    is_true = rng.random(len(scores)) < scores
     is_listed = is_true & (rng.random(len(scores)) >= missing)
     labels = np.where(is_listed, EDGE, NON_EDGE)
     found = Calibration.of(scores, is_listed).probabilities(scores, labels)

@@ -13,12 +13,11 @@ from grnbench.numerics.arrays import Floats, Labels, Mask, Pairs
 from grnbench.numerics.progress import track
 
 FOLDS = 5
-_BEST_PRECISION = 0.97
-"""Even the surest pairs are wrong now and then. Only what fails beyond this counts as missing."""
-_MOST_MISSING = 0.25
-"""Beyond this too, the errors are more likely the predictor's own."""
-_SUREST_SHARE = 0.25
+_SUREST_SHARE = 0.5
 """The surest pairs are this many times as many as the edges."""
+_LEAST_MISSING, _MOST_MISSING = 0.1, 0.25
+"""Errors among them below the first share, or beyond the second, are the predictor's own."""
+_MOST_CERTAIN = 0.975
 
 
 @storable("calibration")
@@ -47,8 +46,8 @@ class Calibration:
         levels, places, counts = np.unique(scores, return_inverse=True, return_counts=True)
         edges = np.bincount(places, is_edge)
         is_surest = np.cumsum(counts[::-1])[::-1] - counts < _SUREST_SHARE * edges.sum()
-        listed = edges[is_surest].sum() / counts[is_surest].sum()
-        missing = np.clip(1 - listed / _BEST_PRECISION, 0, _MOST_MISSING)
+        unlisted = 1 - edges[is_surest].sum() / counts[is_surest].sum()
+        missing = 0.0 if unlisted < _LEAST_MISSING else min(unlisted, _MOST_MISSING)
         counts[-1] += 1  # or one lucky pair at the top would promise certainty
         fitted = isotonic_regression(edges / counts, weights=counts)
         steps = fitted.blocks[:-1]
@@ -60,6 +59,6 @@ class Calibration:
         A labelled non-edge is true only if the reference has missed it, so Bayes' rule applies.
         """
         listed = self.shares[np.searchsorted(self.starts[1:], scores, side="right")]
-        true = (listed / (1 - self.missing)).clip(max=_BEST_PRECISION)
+        true = (listed / (1 - self.missing)).clip(max=_MOST_CERTAIN)
         missed = true * self.missing / (true * self.missing + 1 - true)
         return np.select([labels == EDGE, labels == NON_EDGE], [1, missed], listed)

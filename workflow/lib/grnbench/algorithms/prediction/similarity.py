@@ -41,7 +41,7 @@ def coordinates(
 
 
 def whitened(vectors: Floats) -> Floats:
-    """The same for vectors, with the mean variance as the floor."""
+    """Vectors whitened as `coordinates` does it, with the floor 1."""
     variances, axes = _leading_axes(vectors.T @ vectors, _DIMENSIONS)
     floor = variances.sum() / max(len(variances), 1)
     return unit_length(vectors @ (axes / np.sqrt(variances + floor)))

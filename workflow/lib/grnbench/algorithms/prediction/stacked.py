@@ -178,7 +178,7 @@ def stacked(
     expression = as_fitted(expression, training.sources, None, {})
     training = on_regulators(training, expression)
     named = len(expression.regulators) < len(expression.genes)
-    label_free_features(expression, seed, threads)  # unfit data is refused now, and not later
+    label_free_features(expression, seed, threads)  # so that too large a table is refused now
 
     @cache
     def examples(target_seen: bool) -> tuple[Examples, set[str]]:
