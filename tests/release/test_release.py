@@ -15,9 +15,12 @@ import pytest
 
 import grnbench
 from grnbench.algorithms.registry import INFERENCE
+from grnbench.algorithms.registry import PREDICTORS as PREDICTOR_METHODS
 from grnbench.io.archive import load
 from grnbench.io.dataset import read_dataset
 from grnbench.numerics.seeds import derive_seed
+from grnbench.running.config import Config
+from grnbench.running.config_file import read_settings
 from tests.studies import BIN
 
 HERE = Path(__file__).parent
@@ -43,6 +46,12 @@ def shell(script, folder):
 
 def read(path):
     return pd.read_csv(path, sep="\t")
+
+
+def of_unchanged_methods(table):
+    """The changelog says how `blend` and `stacked` score otherwise now."""
+    methods = table.filter(["inference", "predictor", "method"])
+    return table[~methods.isin(["blend", "stacked"]).any(axis=1)]
 
 
 def assert_same_rows(found, expected, what):
@@ -83,12 +92,22 @@ def test_a_configuration_continues_its_run_folder_to_the_same_tables(study):
         found = read(path)
         if path.name == "curves.tsv":  # it has gained the curves of inference methods
             found = found[found.split != "all"]
-        assert_same_rows(found, expected, path.name)
+        assert len(found) == len(expected) or path.name == "curves.tsv"
+        assert_same_rows(of_unchanged_methods(found), of_unchanged_methods(expected), path.name)
     assert "stacked" in (study / "run" / "report.html").read_text()
     figures = list(study.glob("run/figures/*"))
     assert figures
     assert all(figure.stat().st_size for figure in figures)
     assert notes.read_text() == "mine"
+
+
+def test_a_configuration_with_options_that_are_gone_still_opens(study, caplog):
+    ablation = "{name: no-network, method: stacked, options: {reduction: false, trees: 3}}"
+    text = (study / "config.yaml").read_text().replace("[stacked]", f"[{ablation}]")
+    (study / "config.yaml").write_text(text)
+    (spec,) = Config(**read_settings(study / "config.yaml")).predictors
+    assert spec.build(PREDICTOR_METHODS).options["trees"] == 3
+    assert "'reduction' no longer" in caplog.text
 
 
 def test_the_tutorial_works_as_it_was_printed(tmp_path):

@@ -27,6 +27,7 @@ from grnbench.evaluation.folds import MAX_FOLDS, Split
 from grnbench.io.options import NetworkReading, Reading
 from grnbench.numerics.seeds import DEFAULT_SEED
 from grnbench.running.catalogue import entry_named
+from grnbench.running.migrations import without_removed_options
 from grnbench.running.structure_config import Sizes, StructureStudy
 from grnbench.simulation.population import population_of
 from grnbench.simulation.simulate import TOPOLOGIES, USUAL_NOISE, Simulator
@@ -264,6 +265,11 @@ class Config(Section):
         if "datasets" not in info.data:  # they have an error of their own
             return specs
         return [_with_files(spec, info.data["datasets"], str(info.field_name)) for spec in specs]
+
+    @field_validator("predictors")
+    @classmethod
+    def _migrated(cls, specs: list[MethodSpec]) -> list[MethodSpec]:
+        return [without_removed_options(spec) for spec in specs]
 
     def methods(self, only_given: bool = False) -> Iterator[tuple[str, MethodSpec]]:
         """Every entry in a list of methods, with its kind."""
