@@ -19,22 +19,31 @@ validation:
   omitted_files: warn
 nav:
   - index.md
-  - tutorial.md
-  - single-cells.md
-  - paper.md
-  - Using:
+  - Reproduce a paper:
+      - reproduce.md
+      - findings.md
+  - Benchmark a method:
+      - tutorial.md
+      - paper.md
+      - extending.md
+      - catalogue.md
+      - results.md
+      - leaderboard.md
+  - Get a network from your data:
       - commands.md
-      - python.md
+      - single-cells.md
       - confidence.md
       - export.md
       - predict.md
       - bayesian.md
-      - configuration.md
-      - catalogue.md
-      - formats.md
-      - results.md
-      - extending.md
+  - Run on a cluster:
       - clusters.md
+      - performance.md
+  - Reference:
+      - configuration.md
+      - formats.md
+      - python.md
+      - architecture.md
   - Methods:
       - methods/preparation.md
       - methods/simulation.md
@@ -49,7 +58,3 @@ nav:
       - methods/external.md
       - methods/scoring.md
       - methods/statistics.md
-  - findings.md
-  - leaderboard.md
-  - performance.md
-  - architecture.md
