@@ -40,7 +40,7 @@ rankings:
   - grnboost2
   # These run where one run is estimated to take at most so many CPU seconds. Raise a limit, and
   # the next run adds what then fits.
-  - {name: genere, sample_table: false, cost_limit: &limit 60}
+  - {name: genere, sample_table: false, cost_limit: &limit 25}
   - {name: genie3, cost_limit: *limit}
   - {name: ennet, sample_table: false, cost_limit: *limit}
   - {name: pidc, cost_limit: *limit}

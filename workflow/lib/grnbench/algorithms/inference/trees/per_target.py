@@ -45,7 +45,8 @@ class Regressions:
         data = replace(data, matrix=by_gene(data.matrix))
         regulators = expression.regulators[data.varies[expression.regulators]]
         levels = (levels_of(data.matrix, gene) for gene in regulators)
-        return cls(expression, data, regulators, Bins.of(levels) if len(regulators) else None)
+        bins = Bins.of(levels, threads) if len(regulators) else None
+        return cls(expression, data, regulators, bins)
 
     @property
     def targets(self) -> Indices:
