@@ -203,6 +203,7 @@ def test_publishing_keeps_no_copy_of_the_pages_files_but_those_that_are_linked(
     (tmp_path / "README.md").write_text("![](published/inlocanda/figures/overview.png)")
     monkeypatch.setattr(publish, "ROOT", tmp_path)
     monkeypatch.setattr(publish, "PUBLISHED", tmp_path / "published")
+    monkeypatch.setattr(publish, "available_threads", lambda: 1)
     publish.publish("inlocanda", tmp_path)
     folder = tmp_path / "published/inlocanda"
     assert [path.name for path in folder.glob("[sf]*/*")] == ["overview.png"]

@@ -80,7 +80,9 @@ def test_no_change_reruns_nothing_even_if_an_input_is_touched(finished):
 def test_methods_and_data_sets_come_and_go_while_finished_work_stays(finished, undisturbed):
     finished.configure(classifiers=["clus", "knn"], datasets={"tiny": FILES, "more": FILES})
     on_tiny = {job for job in finished.rerun() if "/tiny/" in job}
-    assert on_tiny == {"classify/tiny/0.0/all/1/pearson/inlocanda-wavg/all/node2vec/knn/pairs/all"}
+    assert on_tiny == {
+        "classify/tiny/0.0/0.0/all/1/pearson/inlocanda-wavg/all/node2vec/knn/pairs/all"
+    }
     assert set(finished.table("scores").classifier) == {"clus", "knn"}
     assert list(finished.out.glob("figures/*knn*"))
 
