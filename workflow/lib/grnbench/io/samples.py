@@ -74,7 +74,7 @@ def _typed(column: Factor) -> np.ndarray:
     cells = ["" if is_gap(name) else name for name in column.names]
     if all(is_number(cell) and _PLAIN_NUMBER.fullmatch(cell) for cell in cells if cell):
         numbers = np.array([float(cell or "nan") for cell in cells])
-        fractions = numbers[numbers % 1 > 0]
+        fractions = numbers[np.isfinite(numbers) & (numbers != np.rint(numbers))]
         if len(np.unique(fractions)) == len(fractions):  # clusters 1.1 and 1.10 are two
             return numbers[column.codes]
     return np.array(cells)[column.codes]
