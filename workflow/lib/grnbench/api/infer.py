@@ -1,7 +1,7 @@
 """A network from expression alone."""
 
 from collections.abc import Callable
-from typing import Unpack
+from typing import Any, Unpack
 
 from grnbench.algorithms.inference.signs import with_signs
 from grnbench.algorithms.registry import INFERENCE
@@ -88,13 +88,15 @@ def infer(
     pairs = len(measured.regulators) * len(measured.genes)
     check_size(what, pairs=pairs)
 
-    def network_of(part: Expression) -> EdgeList:
+    def prepared_with_strata(part: Expression) -> tuple[Expression, Any]:
         prepared = runner.prepared(part)
+        return prepared, strata_of(part, prepared) if confidence else None
+
+    def network_of(prepared: Expression, strata: Any) -> EdgeList:
         network = runner(prepared)
         network = with_signs(network, prepared, runner.threads) if signs else network
         if not confidence:
             return EdgeList(EdgeTable.of(network, top, runner.threads), runner.threads)
-        strata = strata_of(part, prepared)
         columns, summary = Confidence.of(
             network, runner, prepared, strata, rounds or DEFAULT_ROUNDS, seed
         )
@@ -109,7 +111,9 @@ def infer(
     if group_by is None:
         if confidence:
             check_halves(measured.sample_count, what)
-        return network_of(measured)
+        ready = prepared_with_strata(measured)
+        del measured  # raw counts take as much memory as the prepared ones
+        return network_of(*ready)
     groups = sample_groups(measured.samples, str(group_by), min_group_size, reader)
     for name, rows in groups.items() if confidence else ():
         check_halves(len(rows), f"The group {name!r}")
@@ -118,7 +122,8 @@ def infer(
             f"The list of {counted(len(groups), 'group')}, without `--top` or `--fdr` to cut it,",
             pairs=len(groups) * min(top or pairs, pairs),
         )
-    return _by_group(network_of, measured, groups)._replace(threads=runner.threads)
+    joined = _by_group(lambda part: network_of(*prepared_with_strata(part)), measured, groups)
+    return joined._replace(threads=runner.threads)
 
 
 def _by_group(
