@@ -1,15 +1,13 @@
 """The regulators' levels as ranks of one byte, made once and shared by every target."""
 
 from collections.abc import Iterable
-from itertools import chain
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from grnbench.algorithms.inference.trees.lanes import borrowing
 from grnbench.numerics.arrays import Floats, Indices, Offsets
-from grnbench.numerics.parallel import parallel_stream
 
 MAX_BINS = 256
 _HALF = 0.5 + 1e-9
@@ -37,19 +35,18 @@ class Bins(NamedTuple):
     """The cut next to each listed sample, towards the commonest bin."""
 
     @classmethod
-    def of(cls, regulators: Iterable[Floats], threads: int = 1) -> Self:
-        def listing(levels: Floats) -> tuple[Any, ...]:
-            row, centres = _binned(levels)
+    def of(cls, regulators: Iterable[Floats]) -> Self:
+        rows, centres, samples, cuts = [], [], [], []
+        for levels in regulators:
+            row, middles = _binned(levels)
             commonest = np.bincount(row).argmax()
             listed = np.flatnonzero(row != commonest).astype(np.uint32)
             listed = listed[np.argsort(row[listed], kind="stable")]
             below, above = listed[row[listed] < commonest], listed[row[listed] > commonest][::-1]
-            return row, centres, (below, above), (row[below], row[above] - 1)
-
-        rows, centres, sides, side_cuts = zip(
-            *parallel_stream(listing, regulators, threads), strict=True
-        )
-        samples, cuts = [*chain(*sides)], [*chain(*side_cuts)]
+            rows.append(row)
+            centres.append(middles)
+            samples += [below, above]
+            cuts += [row[below], row[above] - 1]
         by_regulator = np.array(rows)
         return cls(
             by_regulator,

@@ -45,8 +45,7 @@ class Regressions:
         data = replace(data, matrix=by_gene(data.matrix))
         regulators = expression.regulators[data.varies[expression.regulators]]
         levels = (levels_of(data.matrix, gene) for gene in regulators)
-        bins = Bins.of(levels, threads) if len(regulators) else None
-        return cls(expression, data, regulators, bins)
+        return cls(expression, data, regulators, Bins.of(levels) if len(regulators) else None)
 
     @property
     def targets(self) -> Indices:
