@@ -140,15 +140,10 @@ def precision(network: Network, reference: Reference) -> float:
 
 
 def human_scale() -> Iterator[Row]:
-    """Memory does not depend on the number of trees, so it is measured on all genes with one."""
-    expression, count = sparse_cells(20_000, 1_600, 10_000)[0], 300
-    whole = measure(partial(grnboost2, expression, trees=1), keep=lambda _: None)
-    _, some = on_some_targets("grnboost2", expression, count, 5000)
-    timing = Timing(some.seconds * len(expression.genes) / count, whole.peak_mb)
-    note = (
-        f"time extrapolated from {count} targets, with {some.result.sum() / count:.0f} trees each; "
-        f"{expression.matrix.nnz / np.prod(expression.matrix.shape):.1%} of the values are above 0"
-    )
+    expression = sparse_cells(20_000, 1_600, 10_000)[0]
+    timing = measure(partial(grnboost2, expression, threads=2), clock="wall", keep=lambda _: None)
+    density = expression.matrix.nnz / np.prod(expression.matrix.shape)
+    note = f"wall time on two threads; {density:.1%} of the values are above 0"
     size = "20,000 genes, 1,600 regulators, 10,000 sparse cells"
     yield Row("grnboost2", size, timing, goal=None, note=note)
 
