@@ -38,14 +38,17 @@ rankings:
   - pearson
   - clr
   - grnboost2
+  - {name: genere, sample_table: false}
   # These run where one run is estimated to take at most so many CPU seconds. Raise a limit, and
   # the next run adds what then fits.
-  - {name: genere, sample_table: false, cost_limit: &limit 25}
-  - {name: genie3, cost_limit: *limit}
-  - {name: ennet, sample_table: false, cost_limit: *limit}
-  - {name: pidc, cost_limit: *limit}
-  - {name: portia, sample_table: false, cost_limit: *limit}
-  - {name: regdiffusion, cost_limit: *limit}
+  - {name: genie3, cost_limit: 1000}
+  - {name: ennet, sample_table: false, cost_limit: 400}
+  - {name: pidc, cost_limit: 150}
+  - {name: portia, sample_table: false, cost_limit: 150}
+  - name: regdiffusion
+    cost_limit: 400
+    # It runs on the same cells with their two other references.
+    left_out: {hhep-own-chip: 386, mdc-own-chip: 307, mhsc-gm-own-chip: 205}
   - {name: genie3-published, published: genie3}
   - {name: grnboost2-published, published: grnboost2}
   - {name: community-published, published: community}
@@ -73,6 +76,6 @@ structure:
     - anneal
     - mmhc
     - hc
-    # Seconds, extrapolated from 9 and 28 on the 20 variables of pgmpy's child.
-    - {name: ges, left_out: {mildew: 28, barley: 52}}
-    - {name: boss, left_out: {water: 110, mildew: 150, barley: 380}}
+    - ges
+    # Seconds, extrapolated from 28 on the 20 variables of pgmpy's child.
+    - {name: boss, left_out: {barley: 380}}

@@ -45,6 +45,10 @@ class PlannedMethod:
     def traits(self) -> frozenset[str]:
         return frozenset() if self.spec.files else self.spec.build(KINDS[self.kind]).traits
 
+    @property
+    def takes_threads(self) -> bool:
+        return "threads" in self.spec.build(KINDS[self.kind]).parameters
+
     def work(self, size: Size) -> Work | None:
         shape = Shape(size.genes, size.regulators or size.genes, size.samples)
         return None if self.spec.files else self.spec.build(KINDS[self.kind]).work(shape)
