@@ -8,8 +8,8 @@ from importlib import import_module
 from pathlib import Path
 
 from benchmarks.summary import as_record, write_summary
-from grnbench.cli.main import THREAD_VARIABLES
 from grnbench.io.atomic import write_text
+from grnbench.numerics.startup import THREAD_VARIABLES
 
 FOLDER = Path(__file__).parents[1] / "results" / "bench"
 STAGES = [

@@ -2,6 +2,7 @@
 # A configuration holds only what differs from the defaults, which README.md in this folder lists.
 out: results/quickstart
 
+# Three networks at two levels of noise are six blocks, the fewest that a test needs.
 datasets:
   hubs-50:
     simulate: {genes: 50, samples: 30}
@@ -9,9 +10,16 @@ datasets:
   hubs-80:
     simulate: {genes: 80, samples: 30}
     noise: [0.1, 0.5]
+  random-50:
+    simulate: {genes: 50, samples: 30, topology: random}
+    noise: [0.1, 0.5]
 
 thresholds: [0.0, 0.3, 0.6]
 folds: 5
+
+# Beside the grid, the methods that `grnbench infer` and `grnbench predict` use.
+rankings: [blend, clr]
+predictors: [stacked]
 
 # A small version of the FPHC study, on a network that comes with pgmpy.
 structure:

@@ -16,14 +16,7 @@ from grnbench.cli.listings import datasets, methods, score
 from grnbench.cli.stages import embed, infer, learn, predict, reduce
 from grnbench.cli.workflow import init, run
 from grnbench.data.errors import UserError
-from grnbench.numerics.startup import tune_gc
-
-THREAD_VARIABLES = (
-    "OMP_NUM_THREADS",
-    "OPENBLAS_NUM_THREADS",
-    "MKL_NUM_THREADS",
-    "VECLIB_MAXIMUM_THREADS",
-)
+from grnbench.numerics.startup import THREAD_VARIABLES, tune_gc
 
 app = typer.Typer(
     no_args_is_help=True,

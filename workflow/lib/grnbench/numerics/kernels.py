@@ -14,7 +14,9 @@ from typing import Any, TypeVar
 
 import numba
 from llvmlite import binding
+from numba.core import entrypoints
 from numba.core.caching import FunctionCache
+from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
 from platformdirs import user_cache_path
 
@@ -25,7 +27,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 def kernel(function: Function) -> Function:
     """Compile on first use. A kernel releases the interpreter lock, so threads run it at once."""
-    dispatcher = numba.njit(nogil=True, error_model="numpy")(function)
+    dispatcher = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
     folder = _cache_folder(Path(inspect.getfile(function)))
     if os.access(folder, os.W_OK) and not numba.config.DISABLE_JIT:
         default, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
@@ -37,6 +39,12 @@ def kernel(function: Function) -> Function:
 def inline(function: Function) -> Function:
     """A small helper that is compiled into the kernels that call it."""
     return numba.njit(inline="always", error_model="numpy")(function)
+
+
+def start_runtime() -> None:
+    """Do now what a process does before its first kernel."""
+    entrypoints.init_all()
+    rtsys.initialize(cpu_target.target_context)
 
 
 class _QuickCache(FunctionCache):

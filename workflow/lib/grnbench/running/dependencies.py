@@ -21,6 +21,7 @@ from grnbench.algorithms.plugins.loading import loaded_packages
 from grnbench.io.files import files_of
 from grnbench.numerics.sources import PACKAGE
 from grnbench.running.digests import PATTERN, current_digest, files_named, name_of
+from grnbench.running.templates import LOADED
 from grnbench.running.watch import sitecustomize
 
 CHANGED = "changed while the job ran"
@@ -77,7 +78,8 @@ class Dependencies:
         return CHANGED if any(map(self._has_changed, files_named(name))) else digest
 
     def _has_changed(self, path: Path) -> bool:
-        return os.path.isfile(path) and path.stat().st_ctime > self.started
+        since = min(self.started, LOADED) if path.is_relative_to(PACKAGE) else self.started
+        return os.path.isfile(path) and path.stat().st_ctime > since
 
     def _heard(self) -> Iterator[str]:
         if self._journal is None:

@@ -2,6 +2,9 @@
 
 import io
 import logging
+import os
+import subprocess
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr
 from pathlib import Path
@@ -9,8 +12,14 @@ from typing import Any
 
 from snakemake import cli
 from snakemake.logging import logger
+from snakemake.script import PythonScript
+from snakemake.shell import shell
 
 from grnbench.data.errors import UserError
+from grnbench.numerics.startup import THREAD_VARIABLES
+from grnbench.running.templates import Templates
+
+_EXECUTE_SCRIPT = PythonScript.execute_script
 
 
 def parse_options(options: Sequence[str]) -> Any:
@@ -59,6 +68,26 @@ def drop_rate_limiter(workflow: Any) -> None:
     """It adds an endless timer for each job, which soon costs a whole core."""
     if workflow.local_exec:
         workflow.scheduler.job_rate_limiter = None
+
+
+def start_jobs_from_templates() -> None:
+    """Leave to Snakemake the jobs that need more than this Python on one thread."""
+    templates = Templates()
+
+    def execute(script: Any, fname: str, edit: bool = False) -> None:
+        wrappers = [script.conda_env, script.container_img, script.env_modules, script.bench_record]
+        is_plain = script.threads == 1 and not any([*wrappers, shell._process_prefix])
+        if not (is_plain and "grnbench.running.task" in script.source):
+            _EXECUTE_SCRIPT(script, fname, edit)
+            return
+        environment = os.environ | dict.fromkeys(THREAD_VARIABLES, "1")
+        if scratch := script.resources.get("tmpdir"):
+            environment["TMPDIR"] = scratch
+        if status := templates.run(fname, script.rulename, environment):
+            raise subprocess.CalledProcessError(status, fname)
+
+    if sys.platform == "linux":  # the system's libraries on a Mac do not survive a fork
+        PythonScript.execute_script = execute
 
 
 @contextmanager

@@ -49,6 +49,7 @@ def schedule_jobs(workflow: Any, plan: Plan) -> None:
     if _asking.get():
         return
     with _one_message():
+        engine.start_jobs_from_templates()
         plan.schedule.batches = batch_names(plan.jobs)
         engine.name_groups(workflow, plan.schedule.batches.values(), "batch")
         if engine.is_in_charge(workflow):

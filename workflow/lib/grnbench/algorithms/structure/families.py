@@ -13,7 +13,7 @@ from grnbench.algorithms.structure.scores import NO_GAIN, Scorer, score_families
 from grnbench.algorithms.structure.search import arc_key
 from grnbench.numerics.arrays import Floats, Offsets
 from grnbench.numerics.bits import lowest_bit
-from grnbench.numerics.kernels import kernel
+from grnbench.numerics.kernels import inline, kernel
 
 
 class Families(NamedTuple):
@@ -44,7 +44,7 @@ def families_for(candidates: Offsets, required: Offsets, cache: Floats) -> Famil
     )
 
 
-@kernel
+@inline
 def toggle(
     scorer: Scorer,
     families: Families,

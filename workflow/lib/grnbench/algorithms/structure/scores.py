@@ -72,7 +72,7 @@ def best_additions(scorer: Scorer, child: int, parents: Offsets, possible: Offse
     return extras[np.argsort(-scores, kind="stable")]
 
 
-@kernel
+@inline
 def parent_losses(scorer: Scorer, child: int, parents: Offsets, losses: Floats) -> float:
     """Fill in the score that is lost without each parent, and return the family's own."""
     nothing, score = np.empty(1, np.int64), np.empty(1)

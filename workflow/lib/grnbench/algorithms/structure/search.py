@@ -88,7 +88,7 @@ def _climb(
             for other in range(len(degrees)):
                 stale[other] = other == child or has(ancestors, other, child)
             _trace_ancestors(dag, ancestors, stale)
-            _rescore(scorer, dag, moves, child)
+            _rescore_all(scorer, dag, moves, child, child + 1)
             parent, child = child, parent
         if not idle:
             net_gain = 0.0
@@ -98,7 +98,7 @@ def _climb(
                     best.parents[other, place] = parents[other, place]
 
 
-@kernel
+@inline
 def _best_move(
     dag: Dag, moves: Moves, visited: Offsets, signature: int
 ) -> tuple[float, int, int, int]:
@@ -138,7 +138,7 @@ def _rescore_all(scorer: Scorer, dag: Dag, moves: Moves, start: int, stop: int) 
         _rescore(scorer, dag, moves, child)
 
 
-@kernel
+@inline
 def _rescore(scorer: Scorer, dag: Dag, moves: Moves, child: int) -> None:
     """Recompute the gains of the moves that change one child's parents."""
     degree, offsets, candidates = dag.degrees[child], moves.offsets, moves.candidates
