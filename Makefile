@@ -2,18 +2,23 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+# Borrowing the system's pip, where there is one, saves the seconds that installing one takes.
+VENV_WITH_UV := $(PYTHON) -m venv --without-pip .venv \
+	&& $(PYTHON) -m pip --python $(BIN)/python install --quiet uv 2>/dev/null \
+	|| { $(PYTHON) -m venv .venv && $(BIN)/pip install --quiet uv; }
 
 .PHONY: quickstart install dev test test-kills test-cluster lint docs paper leaderboard bench pins
 
-quickstart: install  ## a small grid through every step
-	@$(BIN)/grnbench run
+# Python compiles the modules that this needs as it goes, which is quicker than compiling all.
+quickstart: .venv/.installed  ## a small grid through every step
+	@PYTHONDONTWRITEBYTECODE= $(BIN)/grnbench run
 
 paper leaderboard: install  ## a study at full size
 	@$(BIN)/grnbench run --config config/$@.yaml
 
-install: .venv/.installed  ## the command, as .venv/bin/grnbench
+install: .venv/.compiled  ## the command, as .venv/bin/grnbench
 
-dev: .venv/.dev-installed  ## that, and the tools to test and lint
+dev: install .venv/.dev-installed  ## that, and the tools to test and lint
 
 test: dev
 	$(BIN)/pytest --numprocesses auto --dist loadfile
@@ -44,9 +49,13 @@ pins: install  ## renew the pinned versions after a change to pyproject.toml
 
 .venv/.installed: envs/requirements.txt pyproject.toml
 	@echo "Setting up .venv"
-	@test -x $(BIN)/uv || { $(PYTHON) -m venv .venv && $(BIN)/pip install --quiet uv; }
-	@$(INSTALL) --compile-bytecode --requirement envs/requirements.txt --editable .
-	@$(BIN)/python -m compileall -q workflow/lib
+	@test -x $(BIN)/uv || { $(VENV_WITH_UV); }
+	@$(INSTALL) pip --requirement envs/requirements.txt --editable .
+	@touch $@
+
+.venv/.compiled: .venv/.installed
+	@$(BIN)/python -m compileall -q -j 0 workflow/lib
+	@$(BIN)/python -m compileall -q -j 0 -x '/tests?/' .venv/lib
 	@touch $@
 
 .venv/.dev-installed: .venv/.installed envs/requirements-dev.txt

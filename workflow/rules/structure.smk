@@ -17,6 +17,7 @@ rule structure_samples:
         record=TRIALS.record,
     log:
         TRIALS.log,
+    priority: TRIALS.first_goes_early
     group:
         TRIALS.batch
     conda:
@@ -70,6 +71,7 @@ rule structure_learn:
         record=LEARN.record,
     log:
         LEARN.log,
+    priority: LEARN.first_goes_early
     group:
         LEARN.batch
     conda:

@@ -80,6 +80,10 @@ class Step:
     def batch(self, wildcards: Wildcards) -> str:
         return self.schedule.batches[self.job(wildcards)]
 
+    def first_goes_early(self, wildcards: Wildcards) -> int:
+        """A priority. The first job compiles kernels that the others then need only load."""
+        return int(self.job(wildcards) is next(iter(self.jobs.values())))
+
     def threads(self, wildcards: Wildcards) -> int:
         return self.job(wildcards).cost.threads
 

@@ -22,6 +22,8 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import IO
 
+from grnbench.running.watch.sitecustomize import JOURNAL_VARIABLE
+
 LOADED = time.time()
 """In a job, when its template began to read the library."""
 ALWAYS = ["snakemake.iocontainers", "snakemake.logging", "grnbench.running.task"]
@@ -103,5 +105,9 @@ def _run(script: str, imports: IO[str]) -> None:
     import_module("numpy.random").seed()  # or every copy would draw the same unseeded numbers
     sys.argv = [script]
     runpy.run_path(script, run_name="__main__")
-    with imports:
-        print(*(name for name in [*sys.modules] if name.split(".")[0] in SAFE_TO_COPY), file=imports)
+    if JOURNAL_VARIABLE in os.environ:
+        return  # a user's method ran, which may count on Python's usual exit
+    loaded = [name for name in [*sys.modules] if name.partition(".")[0] in SAFE_TO_COPY]
+    print(*loaded, file=imports, flush=True)
+    sys.stdout.flush()
+    os._exit(0)  # freeing the template's objects would take longer than many a job
