@@ -13,6 +13,7 @@ datasets:
   random-50:
     simulate: {genes: 50, samples: 30, topology: random}
     noise: [0.1, 0.5]
+    thresholds: [0.3]
 
 thresholds: [0.0, 0.3, 0.6]
 folds: 5
@@ -25,5 +26,5 @@ predictors: [stacked]
 structure:
   networks:
     alarm: {example: alarm, trace: LVEDVOLUME}
-  samples: [100, 500, 2000]
+  samples: [100, 200, 300, 500, 1000, 2000]
   repeats: 2

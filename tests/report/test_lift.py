@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -87,3 +89,18 @@ def test_the_best_of_random_methods_seldom_beats_chance():
     scores = [ranking_measures(rng.random(60), is_edge)["average_precision"] for _ in range(1000)]
     bests = np.reshape(scores, (200, 5)).max(axis=1)
     assert sum(beats_chance(best, 8, 60, 5) for best in bests) <= 20
+
+
+def test_a_methods_own_variants_are_not_its_rivals(tmp_path):
+    strengths = {"ours": 0.3, "ours+hubs": 0.29, "informed": 0.4, "other": 0.1}
+    names = [f"set{number}" for number in range(7)]
+    tables = fake_tables(tuple(names), inference=tuple(strengths), strengths={}, splits=())
+    rankings = tables["rankings"].query("inference != 'informed' or dataset == 'set0'")
+    rankings = rankings.assign(average_precision=rankings.inference.map(strengths))
+    folder = save_run(tmp_path, {"datasets": tables["datasets"], "rankings": rankings})
+    entries = [{"name": "ours", "sample_table": False}, {"name": "informed", "method": "ours"}]
+    (folder / "provenance.json").write_text(json.dumps({"configuration": {"rankings": entries}}))
+    (answer,) = report_contents(Run(folder)).answers
+    assert answer.finding.endswith("and clearly leads the runner-up.")
+    assert "the runner-up, other" in answer.sentences[0]
+    assert "Variants of ours do not count as its rivals: ours+hubs, informed." in answer.sentences

@@ -1,5 +1,8 @@
+import gzip
+
 import numpy as np
 import pytest
+from pgmpy.readwrite import BIFReader
 
 from grnbench.data.errors import UserError
 from grnbench.io.bif import read_bif
@@ -40,10 +43,57 @@ def test_samples_follow_the_files_probabilities(tmp_path):
     np.testing.assert_allclose(np.bincount(b) / len(b), [0.2, 0.3, 0.5], atol=0.01)
 
 
-@pytest.mark.parametrize("text", ["", "gene\tvalue\n", BIF.replace("0.3, 0.7;", "0.3, 0.3;")])
-def test_a_faulty_file_is_named(tmp_path, text):
-    (path := tmp_path / "faulty.bif").write_text(text)
-    with pytest.raises(UserError, match=r"faulty\.bif"):
+@pytest.mark.parametrize("name", ["alarm", "child", "hailfinder"])
+def test_a_file_reads_as_it_does_in_pgmpy(name):
+    network = read_bif(path := example_file(name))
+    model = BIFReader(string=gzip.decompress(path.read_bytes()).decode()).get_model()
+    assert set(network.variables) == set(model.nodes)
+    for at, variable in enumerate(network.variables):
+        table = model.get_cpds(variable)
+        assert [network.variables[parent] for parent in network.parents[at]] == table.variables[1:]
+        assert network.states[at] == table.state_names[variable]
+        np.testing.assert_array_equal(network.probabilities[at], np.moveaxis(table.values, 0, -1))
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        'probability ( "wet" "rain" ) { table 0.9 0.2 0.1 0.8 ; }',
+        "probability(WET|rain){(no)0.2,0.8;/* (no) 1, 0; */(yes)9e-1,.1;}",
+        "probability ( wet | rain ) {\r\n (yes) 0.9, 0.1; // mostly\r\n default 0.2, 0.8;\r\n}",
+        "probability ( wet | rain ) { default 0.2, 0.8; property a = b; (yes) 0.9, 0.1; }",
+    ],
+)
+def test_each_dialect_gives_the_same_table(tmp_path, table):
+    (path := tmp_path / "dialect.bif").write_text(
+        'network "n" { property url "http://example.org"; }\n'
+        'variable "wet" { type discrete[2] { "yes" "no" }; property "position = (1, 2)"; }\n'
+        "variable rain { type discrete [ 2 ] { yes, no }; }\n"
+        f"probability ( rain ) {{ table 0.5, 0.5; }}\n{table}"
+    )
+    assert read_bif(path).probabilities[1].tolist() == [[0.9, 0.1], [0.2, 0.8]]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (BIF, "", "fewer than two"),
+        (BIF, "gene\tvalue\n", "fewer than two"),
+        ("0.3, 0.7;", "0.3, 0.3;", "do not add up"),
+        ("0.3, 0.7;", "-0.3, 1.3;", "do not add up"),
+        ("0.3, 0.7;", "0.3, 0.3, 0.4;", "does not fit 'z'"),
+        ("(some, v)", "(some, u)", "incomplete"),
+        ("(some, v)", "(any, v)", "does not fit 'a'"),
+        ("a | z, b", "a | z, c", "undefined"),
+        ("variable b", "variable z", "more than once"),
+        ("u, v, w", "u, v, v", "a state twice"),
+        ("probability ( b )", "chance ( b )", "'b' has no probabilities"),
+        ("( z ) {\n  table", "( z | a ) {\n  default", "cycle"),
+    ],
+)
+def test_a_faulty_file_is_named_with_its_fault(tmp_path, old, new, cause):
+    (path := tmp_path / "faulty.bif").write_text(BIF.replace(old, new))
+    with pytest.raises(UserError, match=rf"faulty\.bif.*{cause}"):
         read_bif(path)
 
 

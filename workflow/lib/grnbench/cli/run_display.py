@@ -28,7 +28,8 @@ def print_plan(plan: Plan) -> None:
         for remark in dataset.remarks:
             remarks.warning(f"{dataset.name}: {remark}")
     waiting = plan.unfinished()
-    _say(f"{plan.cell_count:,} cells in {len(plan.jobs):,} jobs, of which {len(waiting):,} remain.")
+    grid = f"{plan.cell_count:,} scores of the grid in " * bool(plan.cell_count)
+    _say(f"{grid}{len(plan.jobs):,} jobs, of which {len(waiting):,} remain.")
     if not waiting:
         return
     by_rule = defaultdict(list)

@@ -6,12 +6,11 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from pathlib import Path
 
-import numpy as np
-
 from grnbench.data.bayesian import BayesianNetwork
 from grnbench.data.errors import UserError, examples, remarks
-from grnbench.data.genes import in_name_order, positions, repeated_names
+from grnbench.data.genes import repeated_names
 from grnbench.io.atomic import atomic_write
+from grnbench.io.bif_syntax import parse_bif
 from grnbench.io.files import ending, is_gzipped, reading
 
 _SYNTAX = r'[,;(){}|"]|/(?=[/*])'
@@ -29,23 +28,10 @@ def read_bif(path: Path | str) -> BayesianNetwork:
     opener = gzip.open if is_gzipped(path) else open
     with reading(path), opener(path, "rt", encoding="utf-8-sig") as file:
         text = file.read()
-    from pgmpy.readwrite import BIFReader
-
     try:
-        model = BIFReader(string=f"{text}\n").get_model()
-        model.check_model()
-    except Exception as error:  # pgmpy's parser raises errors of many kinds
-        raise UserError(f"Cannot read {path} as a BIF network: {error}") from error
-    variables = in_name_order(model.nodes)
-    if len(variables) < 2:
-        raise UserError(f"{path} defines fewer than two variables. Is it a BIF file?")
-    tables = [model.get_cpds(variable) for variable in variables]
-    return BayesianNetwork(
-        variables,
-        tuple(positions(table.variables[1:], variables) for table in tables),
-        tuple(np.moveaxis(np.asarray(table.values, np.float64), 0, -1).copy() for table in tables),
-        tuple(table.state_names[table.variable] for table in tables),
-    )
+        return parse_bif(text)
+    except ValueError as error:
+        raise UserError(f"Cannot read {path} as a BIF network: {error}.") from error
 
 
 def write_bif(network: BayesianNetwork, path: Path) -> None:

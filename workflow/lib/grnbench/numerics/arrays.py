@@ -1,6 +1,6 @@
 """The array types that cross module borders. One dtype each, so that a kernel compiles once."""
 
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,3 +19,7 @@ class Pairs(NamedTuple):
 
     sources: Indices
     targets: Indices
+
+
+def dense(matrix: Any) -> Floats:
+    return matrix if isinstance(matrix, np.ndarray) else matrix.toarray()

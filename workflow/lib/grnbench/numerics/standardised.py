@@ -1,12 +1,11 @@
 """Expression without its units. A sparse matrix is made dense only a tile at a time."""
 
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, Self
 
 import numpy as np
 
-from grnbench.numerics.arrays import Floats, Indices, Mask
+from grnbench.numerics.arrays import Floats, Indices, Mask, dense
 from grnbench.numerics.parallel import blocks, parallel_map, track
 
 EVERYTHING = slice(None)
@@ -30,7 +29,7 @@ class Standardised:
     @classmethod
     def of(cls, matrix: Any, threads: int = 1) -> Self:
         def summary(chunk: slice) -> tuple[Floats, ...]:
-            tile = _dense(matrix[chunk])
+            tile = dense(matrix[chunk]).astype(np.float64, copy=False)
             return tile.min(axis=0), tile.max(axis=0), tile.sum(axis=0)
 
         def summed_squares(chunk: slice) -> Floats:
@@ -66,7 +65,7 @@ class Standardised:
         return type(self)(self.matrix[:, genes], self.means[genes], self.factors[genes])
 
     def tile(self, samples: slice = EVERYTHING) -> Floats:
-        values = _dense(self.matrix[samples]) - self.means
+        values = dense(self.matrix[samples]) - self.means
         values *= self.factors
         return values
 
@@ -74,19 +73,19 @@ class Standardised:
 def correlations(rows: Standardised, columns: Standardised, threads: int = 1) -> Floats:
     """Pearson's correlation of each gene of `rows` with each of `columns`."""
     result = np.zeros((rows.gene_count, columns.gene_count))
-
-    def add(left: Floats, right: Floats, genes: slice) -> None:
-        result[:, genes] += left.T @ right[:, genes]
-
     chunks = rows.chunks
     for chunk in track(chunks, "Correlating genes" if len(chunks) > 1 else None, len(chunks)):
-        add_tile = partial(add, rows.tile(chunk), columns.tile(chunk))
-        parallel_map(add_tile, blocks(columns.gene_count, GENE_BLOCK), threads)
+        add_products(result, rows.tile(chunk), columns.tile(chunk), threads)
     return result
 
 
-def _dense(part: Any) -> Floats:
-    return np.asarray(part if isinstance(part, np.ndarray) else part.toarray(), np.float64)
+def add_products(products: Floats, left: Floats, right: Floats, threads: int) -> None:
+    """Add the dot product of each column of `left` with each of `right`."""
+
+    def add(genes: slice) -> None:
+        products[:, genes] += left.T @ right[:, genes]
+
+    parallel_map(add, blocks(right.shape[1], GENE_BLOCK), threads)
 
 
 def _inverse(values: Floats, where: Mask) -> Floats:

@@ -35,7 +35,9 @@ def infer(job: Point) -> Cost:
         return _cost(runs * seconds, memory, parallel=True)
     # The job also scores and stores the network.
     seconds, memory = 2 + 1e-6 * size.pairs, 60 * size.pairs
-    return _cost(seconds + runs * own.seconds, memory + own.memory_bytes, job.inference.takes_threads)
+    return _cost(
+        seconds + runs * own.seconds, memory + own.memory_bytes, job.inference.takes_threads
+    )
 
 
 def default_work(size: Size) -> Work:

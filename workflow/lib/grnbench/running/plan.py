@@ -81,7 +81,7 @@ class Plan:
         return [job for step in self.steps.values() for job in step.jobs.values()]
 
     def check_limits(self) -> None:
-        _refuse_past(MAX_CELLS, self.cell_count, "cells")
+        _refuse_past(MAX_CELLS, self.cell_count, "scores")
         _refuse_past(MAX_JOBS, sum(step.fan_out.job_count for step in self.steps.values()), "jobs")
 
     def only_job(self, rule: str) -> Job:

@@ -6,7 +6,7 @@ from typing import Self
 
 import pandas as pd
 
-from grnbench.data.axes import ALL, CHAIN, INSTANCE
+from grnbench.data.axes import ALL, CHAIN, HUB_CORRECTED, INSTANCE
 from grnbench.evaluation.metrics import metrics_among
 from grnbench.evaluation.statistics import block_means, pool_folds, repeat_spread
 from grnbench.report.document import CONTROL, slug
@@ -57,6 +57,18 @@ class Board:
         """The method that `focus` names, or the variant that stands for it, if it is here."""
         name = self.run.representatives(self.kind).get(self.run.focus or "", self.run.focus)
         return name if name in self.methods else None
+
+    @cached_property
+    def families(self) -> dict[str, str]:
+        """What each method runs, apart from the sample table and the hub correction."""
+        entries = self.run.entries(self.kind)
+
+        def runs(name: str) -> str:
+            entry = entries.get(name, {})
+            settings = [entry.get(key) for key in ("options", "sweep", "conda", "version")]
+            return f"{entry.get('method', name)} {[each or None for each in settings]}"
+
+        return {name: runs(name.removesuffix(HUB_CORRECTED)) for name in self.methods}
 
     @cached_property
     def other_metrics(self) -> list[str]:

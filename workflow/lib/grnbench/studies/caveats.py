@@ -10,6 +10,7 @@ from grnbench.evaluation.chance import beats_chance
 from grnbench.report.digits import number
 from grnbench.report.document import CONTROL, Item, Table
 from grnbench.studies.boards import Board
+from grnbench.studies.introduction import MOST_NAMES
 from grnbench.studies.run import RANKING, Run
 
 MARKS = {INFORMED: "†", PUBLISHED: "‡"}
@@ -56,9 +57,11 @@ def informed_sentence(run: Run, kind: str, datasets: Collection[str]) -> str:
     rows = rows[(rows.kind == kind) & rows.dataset.isin(datasets)]
     if rows.empty:
         return ""
+    seen = rows.dataset.unique()
+    which = ", ".join(seen) if len(seen) <= MOST_NAMES else f"{len(seen)} of the data sets"
     return (
-        f"The design of {', '.join(rows.method.unique())} was informed by "
-        f"{', '.join(rows.dataset.unique())}, so those scores are optimistic."
+        f"The design of {', '.join(rows.method.unique())} was informed by {which}, "
+        "so those scores are optimistic."
     )
 
 

@@ -1,6 +1,7 @@
 """The sentences that say who won, by how much, and whether that can be told from chance."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
@@ -34,6 +35,8 @@ class Contest:
     """The method to speak of in place of the best."""
     baseline: tuple[str, pd.Series] | None = None
     """Stands in where there is no control: its name, and its score on each block."""
+    families: Mapping[str, str] = field(default_factory=dict)
+    """Names that share a value are one method, with or without a sample table or a correction."""
 
     @property
     def label(self) -> str:
@@ -69,7 +72,14 @@ class Contest:
 
     @property
     def runner_up(self) -> str | None:
-        return next((name for name in self.methods if name != self.best), None)
+        others = [name for name in self.methods if name != self.best]
+        return min(others, key=self._variants.__contains__, default=None)
+
+    @cached_property
+    def _variants(self) -> list[str]:
+        """The best's own, which are no rivals while there are others."""
+        family = self.families.get(self.best)
+        return [name for name, its in self.families.items() if its == family and name != self.best]
 
     @property
     def control(self) -> str | None:
@@ -81,7 +91,7 @@ class Contest:
         ahead = []
         for name in self.scores.columns.difference(self.means.index, sort=False):
             pair = self.scores[[name, self.best]].dropna()
-            if len(pair) and not name.endswith(CONTROL):
+            if len(pair) and not name.endswith(CONTROL) and name not in self._variants:
                 own, best = self.sign * self.average(pair).round(DECIMALS)
                 ahead += [name] * (own > best)
         return ahead
@@ -135,7 +145,10 @@ class Contest:
             )
         if not self.runner_up:
             only = f"only {self.kind}" + " with every score" * bool(self.ahead_where_run)
-            return f"{best}, the {only}, has a {label} of {score}."
+            lead = ", and clearly beats the best control" * bool(
+                control and controlled._is_clear(control)
+            )
+            return f"{best}, the {only}, has a {label} of {score}{lead}."
         for contest, other in (self, self.runner_up), (controlled, control):
             if other and contest._may_be_chance(other):
                 return (
@@ -156,10 +169,12 @@ class Contest:
         if not self.methods:
             return []
         ahead, controlled = ", ".join(self.ahead_where_run), self._with_control
+        variants = ", ".join(name for name in self._variants if name != self.runner_up)
         return [
             self.against(self.runner_up, "the runner-up"),
             controlled.against(controlled.control, "the best control"),
             ahead and f"Ahead of {self.best} on the fewer data sets where they ran: {ahead}.",
+            variants and f"Variants of {self.best} do not count as its rivals: {variants}.",
         ]
 
     def against(self, other: str | None, role: str) -> str:

@@ -100,7 +100,8 @@ def _section(board: Board, question: str | None) -> Section:
     if not question:
         return Section(board.title, items)
     table = _means(board, comparison)
-    contest = Contest(scores, board.metric, baseline=(RANDOM_RANKING, board.chance))
+    baseline = RANDOM_RANKING, board.chance
+    contest = Contest(scores, board.metric, baseline=baseline, families=board.families)
     remark = complete(scores)[1]
     if lifts.is_needed:
         items.append(Details("Plain means, which dense references dominate", [table]))

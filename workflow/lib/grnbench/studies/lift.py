@@ -71,7 +71,13 @@ class Lifts:
     @cached_property
     def contest(self) -> LiftContest:
         baseline = RANDOM_RANKING, pd.Series(1.0, self.by_block.index)
-        return LiftContest(self.by_block, "average_precision", baseline=baseline, kinds=self.kinds)
+        return LiftContest(
+            self.by_block,
+            "average_precision",
+            baseline=baseline,
+            families=self.board.families,
+            kinds=self.kinds,
+        )
 
     @cached_property
     def summary(self) -> pd.DataFrame:

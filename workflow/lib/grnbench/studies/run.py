@@ -38,10 +38,16 @@ class Run:
         self.provenance: dict[str, Any] = json.loads(path.read_bytes()) if path.exists() else {}
         self.configuration: dict[str, Any] = self.provenance.get("configuration", {})
         self.focus: str | None = self.configuration.get("focus")
+        self._parsed: dict[tuple[str, ...], pd.DataFrame] = {}
         self.name = Path(self.configuration.get("out", "")).name or folder.resolve().name
 
     def read(self, name: str, text: tuple[str, ...] = ()) -> pd.DataFrame:
         """`tables/<name>.tsv`, which is empty if absent. `text` adds to the columns of names."""
+        if (name, *text) not in self._parsed:
+            self._parsed[name, *text] = self._parse(name, text)
+        return self._parsed[name, *text].copy()
+
+    def _parse(self, name: str, text: tuple[str, ...]) -> pd.DataFrame:
         if name not in self.files:
             return pd.DataFrame()
         try:

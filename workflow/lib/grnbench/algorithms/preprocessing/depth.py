@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from grnbench.algorithms.preprocessing import matrices
-from grnbench.numerics.arrays import Floats
+from grnbench.numerics.arrays import Floats, dense
 
 MIN_GENES = 20
 """With fewer, a sample's total follows the genes' own changes, and dividing by it links them."""
@@ -26,7 +26,7 @@ def depths_of(counts: Any) -> tuple[Floats | None, str]:
     complete = np.flatnonzero(seen == len(filled))
     if len(complete) < max(MIN_GENES, _COMPLETE_SHARE * np.count_nonzero(seen)):
         return totals, "its total"
-    logarithms = np.log(matrices.dense(counts[:, complete])[filled])
+    logarithms = np.log(dense(counts[:, complete])[filled])
     ratios = np.exp(np.median(logarithms - logarithms.mean(axis=0), axis=1))
     totals[filled] = ratios * np.median(totals[filled]) / np.median(ratios)
     return totals, "the median of its genes' ratios"

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from grnbench.numerics.arrays import Floats, Mask
+from grnbench.numerics.arrays import Floats, Mask, dense
 from grnbench.numerics.parallel import blocks
 
 _VALUES_PER_BLOCK = 1 << 18
@@ -13,10 +13,6 @@ _VALUES_PER_BLOCK = 1 << 18
 def stored(matrix: Any) -> Floats:
     """All values, but for a sparse matrix's zeros."""
     return matrix.ravel() if isinstance(matrix, np.ndarray) else matrix.data
-
-
-def dense(matrix: Any) -> Floats:
-    return matrix if isinstance(matrix, np.ndarray) else matrix.toarray()
 
 
 def are_whole(values: Floats) -> bool:

@@ -98,7 +98,7 @@ def _climb(
                     best.parents[other, place] = parents[other, place]
 
 
-@inline
+@kernel
 def _best_move(
     dag: Dag, moves: Moves, visited: Offsets, signature: int
 ) -> tuple[float, int, int, int]:

@@ -10,11 +10,10 @@ from typing import Any, Self
 
 import numpy as np
 
-from grnbench.algorithms.preprocessing.matrices import dense
-from grnbench.numerics.arrays import Floats, Indices
+from grnbench.numerics.arrays import Floats, Indices, dense
 from grnbench.numerics.kernels import kernel
 from grnbench.numerics.parallel import blocks, parallel_map, track
-from grnbench.numerics.standardised import GENE_BLOCK, Standardised
+from grnbench.numerics.standardised import Standardised, add_products
 
 BATCH_PENALTY = 10.0
 """A batch of this many samples loses half of its mean. A small batch's mean is mostly biology."""
@@ -96,7 +95,7 @@ class Adjusted:
     def correlations(self, genes: Indices, threads: int = 1) -> Floats:
         """Of these genes, in rows, with all."""
         products = -self.coefficients[:, genes].T @ self.fitted
-        add = _add_sparse if _is_sparse(self.levels) else _add_dense
+        add = _add_sparse if _is_sparse(self.levels) else add_products
         chunks = blocks(self.levels.sample_count, _CHUNK)
         for rows in track(chunks, "Correlating genes" if len(chunks) > 1 else None, len(chunks)):
             part = _part(self.levels, rows)
@@ -142,13 +141,6 @@ def _sums(members: Any, levels: Standardised) -> Floats:
     for rows in blocks(levels.sample_count, _CHUNK):
         sums += dense(members[:, rows] @ _part(levels, rows))
     return sums
-
-
-def _add_dense(products: Floats, left: Floats, right: Floats, threads: int) -> None:
-    def add(genes: slice) -> None:
-        products[:, genes] += left.T @ right[:, genes]
-
-    parallel_map(add, blocks(right.shape[1], GENE_BLOCK), threads)
 
 
 def _add_sparse(products: Floats, left: Any, right: Any, threads: int) -> None:

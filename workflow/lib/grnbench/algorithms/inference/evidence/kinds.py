@@ -1,4 +1,7 @@
-"""Every kind of evidence that a data set offers, each computed only when it is asked for."""
+"""Every kind of evidence that a data set offers.
+
+Each is computed when it is asked for, but for the overlap, on which the weights depend.
+"""
 
 from collections.abc import Callable
 from functools import partial
