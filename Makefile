@@ -7,11 +7,13 @@ VENV_WITH_UV := $(PYTHON) -m venv --without-pip .venv \
 	&& $(PYTHON) -m pip --python $(BIN)/python install --quiet uv 2>/dev/null \
 	|| { $(PYTHON) -m venv .venv && $(BIN)/pip install --quiet uv; }
 
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: quickstart install dev test test-kills test-cluster lint docs paper leaderboard bench pins
 
-# Python compiles the modules that this needs as it goes, which is quicker than compiling all.
+# Python compiles just the modules that it imports. A second core starts on the later steps' ones.
 quickstart: .venv/.installed  ## a small grid through every step
-	@PYTHONDONTWRITEBYTECODE= $(BIN)/grnbench run
+	@$(BIN)/python -c "import numba, gensim, scikit_posthocs, fontTools.subset" & $(BIN)/grnbench run
 
 paper leaderboard: install  ## a study at full size
 	@$(BIN)/grnbench run --config config/$@.yaml

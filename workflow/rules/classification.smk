@@ -75,7 +75,6 @@ rule random_control:
         record=RANDOM_CONTROL.record,
     log:
         RANDOM_CONTROL.log,
-    priority: RANDOM_CONTROL.first_goes_early
     group:
         RANDOM_CONTROL.batch
     conda:

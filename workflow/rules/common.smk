@@ -45,3 +45,8 @@ def gathered_records(_):
     """The record of each job before `collect`, with the key that it must have."""
     steps = [step for step in plan.steps.values() if step not in (COLLECT, REPORT)]
     return {str(job.record): job.key for step in steps for job in step.jobs.values()}
+
+
+def default_learner_first(wildcards):
+    """It takes longest, and compiles the kernels that the other learners then only load."""
+    return 1 if wildcards.learner == DEFAULT_LEARNER else -1

@@ -17,7 +17,7 @@ rule structure_samples:
         record=TRIALS.record,
     log:
         TRIALS.log,
-    priority: TRIALS.first_goes_early
+    priority: 1
     group:
         TRIALS.batch
     conda:
@@ -71,7 +71,7 @@ rule structure_learn:
         record=LEARN.record,
     log:
         LEARN.log,
-    priority: LEARN.first_goes_early
+    priority: default_learner_first
     group:
         LEARN.batch
     conda:

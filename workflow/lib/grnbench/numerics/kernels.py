@@ -27,7 +27,17 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 def kernel(function: Function) -> Function:
     """Compile on first use. A kernel releases the interpreter lock, so threads run it at once."""
-    dispatcher = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    return _cached(function)
+
+
+def subroutine(function: Function) -> Function:
+    """A kernel that only kernels call, and that allocates nothing. It compiles sooner."""
+    return _cached(function, no_cpython_wrapper=True, _nrt=False)
+
+
+def _cached(function: Function, **options: bool) -> Function:
+    compiler = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)
+    dispatcher = compiler(function)
     folder = _cache_folder(Path(inspect.getfile(function)))
     if os.access(folder, os.W_OK) and not numba.config.DISABLE_JIT:
         default, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)

@@ -80,10 +80,6 @@ class Step:
     def batch(self, wildcards: Wildcards) -> str:
         return self.schedule.batches[self.job(wildcards)]
 
-    def first_goes_early(self, wildcards: Wildcards) -> int:
-        """A priority: the others go late, and only load the kernels that the first compiled."""
-        return 1 if self.job(wildcards) is next(iter(self.jobs.values())) else -1
-
     def threads(self, wildcards: Wildcards) -> int:
         return self.job(wildcards).cost.threads
 

@@ -59,7 +59,7 @@ def _start(environment: Mapping[str, str]) -> Connection:
     ours, theirs = socket.socketpair()
     with theirs:
         command = [sys.executable, "-P", "-c", _START]
-        process = subprocess.Popen(command, stdin=theirs, env=environment)
+        process = subprocess.Popen(command, stdin=theirs.fileno(), env=environment)
     connection = Connection(ours.detach())
     atexit.register(process.wait)
     atexit.register(connection.close)  # runs first, and ends the template

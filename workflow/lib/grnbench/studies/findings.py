@@ -169,13 +169,14 @@ class Contest:
         if not self.methods:
             return []
         ahead, controlled = ", ".join(self.ahead_where_run), self._with_control
-        variants = ", ".join(name for name in self._variants if name != self.runner_up)
-        return [
+        sentences = [
             self.against(self.runner_up, "the runner-up"),
             controlled.against(controlled.control, "the best control"),
             ahead and f"Ahead of {self.best} on the fewer data sets where they ran: {ahead}.",
-            variants and f"Variants of {self.best} do not count as its rivals: {variants}.",
         ]
+        if variants := ", ".join(name for name in self._variants if name != self.runner_up):
+            sentences.append(f"Variants of {self.best} do not count as its rivals: {variants}.")
+        return sentences
 
     def against(self, other: str | None, role: str) -> str:
         """The gap to another method, and whether it can be told from chance."""

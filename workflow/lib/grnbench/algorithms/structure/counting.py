@@ -11,7 +11,7 @@ from grnbench.data.table import DiscreteTable
 from grnbench.numerics.arrays import Floats, Indices, Offsets
 from grnbench.numerics.bits import Bits, empty_sets, has, pack, popcount, state_bits
 from grnbench.numerics.information import information_of_bits
-from grnbench.numerics.kernels import inline, kernel
+from grnbench.numerics.kernels import inline, subroutine
 
 ZERO: Any = np.int64(0)
 """For a kernel's arguments: a literal 0 would make numba compile the callee a second time."""
@@ -89,7 +89,7 @@ def state_count(first: Offsets, variable: int) -> int:
     return 1 if variable == NO_VARIABLE else first[variable + 1] - first[variable]
 
 
-@kernel
+@subroutine
 def split(samples: Samples, cells: Cells, given: Offsets, last: int) -> tuple[int, bool]:
     """Split by `given` and then by `last`. Returns the number of cells, and if they have labels.
 
@@ -117,7 +117,7 @@ def split(samples: Samples, cells: Cells, given: Offsets, last: int) -> tuple[in
     return count, False
 
 
-@kernel
+@subroutine
 def _split_by_labels(samples: Samples, cells: Cells, given: Offsets, last: int) -> int:
     labels, counts = cells.labels, cells.counts
     left_out = 0

@@ -13,7 +13,7 @@ from grnbench.algorithms.structure.scores import NO_GAIN, Scorer, score_families
 from grnbench.algorithms.structure.search import arc_key
 from grnbench.numerics.arrays import Floats, Offsets
 from grnbench.numerics.bits import lowest_bit
-from grnbench.numerics.kernels import inline, kernel
+from grnbench.numerics.kernels import inline, kernel, subroutine
 
 
 class Families(NamedTuple):
@@ -92,7 +92,7 @@ def refit(
         chosen, score = best, best_score
 
 
-@kernel
+@subroutine
 def _extend(
     scorer: Scorer, families: Families, child: int, chosen: int, among: int
 ) -> tuple[int, float]:

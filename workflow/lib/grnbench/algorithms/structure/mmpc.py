@@ -16,7 +16,7 @@ from grnbench.algorithms.structure.counting import (
 )
 from grnbench.algorithms.structure.scores import ROUNDING_STEP
 from grnbench.numerics.arrays import Floats, Indices, Mask, Offsets
-from grnbench.numerics.kernels import kernel
+from grnbench.numerics.kernels import kernel, subroutine
 from grnbench.numerics.parallel import blocks, parallel_map
 
 SAMPLES_PER_CELL = 5
@@ -108,7 +108,7 @@ def _select(
                 subset, forward = 0, False
 
 
-@kernel
+@subroutine
 def _admit_best(others: Offsets, association: Floats, start: int, end: int) -> None:
     """Move the strongest association to `start`. Ties go by name."""
     best = start
@@ -120,7 +120,7 @@ def _admit_best(others: Offsets, association: Floats, start: int, end: int) -> N
     association[start], association[best] = association[best], association[start]
 
 
-@kernel
+@subroutine
 def _compact(others: Offsets, association: Floats, start: int, end: int, needed: float) -> int:
     """Drop the variables that were found independent, and return the new end."""
     kept = start

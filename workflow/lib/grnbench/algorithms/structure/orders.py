@@ -15,7 +15,7 @@ from grnbench.algorithms.structure.dag import Dag, dag_of
 from grnbench.algorithms.structure.families import Families, refit, toggle
 from grnbench.algorithms.structure.scores import Scorer
 from grnbench.numerics.arrays import Floats, Offsets
-from grnbench.numerics.kernels import kernel
+from grnbench.numerics.kernels import kernel, subroutine
 
 
 class Solution(NamedTuple):
@@ -154,7 +154,7 @@ def _sweep(
         places[mover] = low + (high - low) * (0.25 + draws[mover, 1] / 2)
 
 
-@kernel
+@subroutine
 def _sort_links(links: Offsets, places: Floats, place: float) -> int:
     """Sort by place, and count the neighbours that stand before `place`."""
     before = 0
@@ -168,7 +168,7 @@ def _sort_links(links: Offsets, places: Floats, place: float) -> int:
     return before
 
 
-@kernel
+@subroutine
 def _draw(gains: Floats, temperature: float, draw: float) -> int:
     best, total = -np.inf, 0.0
     for gain in gains:

@@ -16,7 +16,7 @@ from grnbench.algorithms.structure.counting import (
     tabulate,
 )
 from grnbench.numerics.arrays import Floats, Indices, Offsets
-from grnbench.numerics.kernels import inline, kernel
+from grnbench.numerics.kernels import inline, kernel, subroutine
 
 ScoreName: TypeAlias = Literal["bdeu", "bic", "adaptive"]
 BDEU, BIC, ADAPTIVE = range(3)
@@ -118,7 +118,7 @@ def score_families(
         scores[at] = score - parent_cost * (len(parents) + (extras[at] != NO_VARIABLE))
 
 
-@kernel
+@subroutine
 def _fit(
     counts: Indices,
     strata: Indices,
@@ -156,7 +156,7 @@ def _term(terms: Floats, place: int, prior: float, size: int) -> float:
     return terms[slot, 1]
 
 
-@kernel
+@subroutine
 def _new_term(prior: float, size: float) -> float:
     if prior < 0:
         return _rounded(size * math.log(max(size, 1.0)))

@@ -9,7 +9,7 @@ from grnbench.algorithms.structure.dag import Dag
 from grnbench.algorithms.structure.scores import NO_GAIN, Scorer, parent_losses, score_families
 from grnbench.numerics.arrays import Floats, Mask, Offsets
 from grnbench.numerics.bits import Bits, add, empty_sets, has
-from grnbench.numerics.kernels import inline, kernel
+from grnbench.numerics.kernels import inline, kernel, subroutine
 from grnbench.numerics.parallel import blocks
 from grnbench.numerics.progress import track
 
@@ -98,7 +98,7 @@ def _climb(
                     best.parents[other, place] = parents[other, place]
 
 
-@kernel
+@subroutine
 def _best_move(
     dag: Dag, moves: Moves, visited: Offsets, signature: int
 ) -> tuple[float, int, int, int]:
@@ -183,7 +183,7 @@ def _trace_ancestors(dag: Dag, ancestors: Bits, stale: Mask) -> None:
                 depth -= 1
 
 
-@kernel
+@subroutine
 def _slot(offsets: Offsets, candidates: Offsets, parent: int, child: int) -> int:
     for slot in range(offsets[child], offsets[child + 1]):
         if candidates[slot] == parent:
@@ -205,7 +205,7 @@ def arc_key(parent: int, child: int) -> int:
     return key ^ (key >> 32 & 0xFFFFFFFF)
 
 
-@kernel
+@subroutine
 def _is_new(visited: Offsets, signature: int) -> bool:
     seen = False
     for known in visited:
