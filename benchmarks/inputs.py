@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from grnbench.algorithms.external.environment import needed
 from grnbench.algorithms.plugins.spec import KINDS
 from grnbench.algorithms.registry import EMBEDDINGS, INFERENCE, Method
 from grnbench.algorithms.structure.discretise import expression_table
@@ -22,7 +23,9 @@ LEFT_OUT = {*(("inference", name) for name in RIVALS), ("reducer", "inlocanda")}
 
 
 def methods(kind: str) -> list[Method[Any]]:
-    return [method for method in KINDS[kind] if (kind, method.name) not in LEFT_OUT]
+    """Our own code, and none that runs another package's."""
+    ours = (method for method in KINDS[kind] if not needed(method.traits))
+    return [method for method in ours if (kind, method.name) not in LEFT_OUT]
 
 
 @lru_cache(maxsize=3)

@@ -1,38 +1,93 @@
-"""What a user waits for: each command and the workflow, with start-up, reading and writing."""
+"""What a user waits for: each task as a command and from Python, beside the last release."""
 
-from collections.abc import Callable, Iterator
+import json
+from collections.abc import Iterator
 from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import NamedTuple
 
 import yaml
 
-import grnbench
-from benchmarks.measure import Row, Timing, measure, run_command
+from benchmarks.measure import PROGRAMS, Row, Timing, run_command, run_program
+from benchmarks.peers import RELEASE_NAME, release
 
-GENES = {"tiny": 60, "usual": 500, "large": 5_000}
-DATA = "expression.tsv --regulators regulators.txt"
-FILES = {"expression": "expression.tsv", "regulators": "regulators.txt"}
-COMMANDS: dict[str, Callable[[], Any]] = {
-    f"check {DATA} --truth reference.tsv": lambda: grnbench.check(**FILES, truth="reference.tsv"),
-    f"infer {DATA} -o edges.tsv": lambda: grnbench.infer(**FILES),
-    "reduce edges.tsv --method inlocanda-wavg -o reduced.tsv": lambda: grnbench.reduce(
-        "edges.tsv", "inlocanda-wavg"
+GENES = {"tiny": 60, "usual": 400, "tenfold": 4_000}
+REGULATORS, SAMPLES, CELLS = 40, 150, 1_000
+GENES_PER_VARIABLE = 8
+"""Structure learning and the slow rivals take a table with so many times fewer genes."""
+
+
+class Task(NamedTuple):
+    command: str
+    call: str = ""
+    is_new: bool = False
+    """The release cannot do it, or would take many minutes."""
+
+
+BULK = "expression.tsv --regulators regulators.txt"
+_BULK = "'expression.tsv', regulators='regulators.txt'"
+COUNTS = "cells/expression --regulators cells/regulators.txt --samples cells/samples.tsv"
+_COUNTS = "'cells/expression', regulators='cells/regulators.txt', samples='cells/samples.tsv'"
+KNOWN, _KNOWN = f"{BULK} --known reference.tsv", f"{_BULK}, known='reference.tsv'"
+TABLE, _TABLE = "few/expression.tsv", "'few/expression.tsv'"
+TASKS = {
+    "check": Task(f"check {BULK}", f"check({_BULK})"),
+    "infer": Task(f"infer {BULK} -o edges.tsv", f"infer({_BULK})"),
+    "reduce": Task(
+        "reduce edges.tsv --method inlocanda-wavg -o reduced.tsv",
+        "reduce('edges.tsv', 'inlocanda-wavg')",
     ),
-    "embed reduced.tsv --method netmf -o vectors.tsv": lambda: grnbench.embed(
-        "reduced.tsv", method="netmf"
+    "embed": Task(
+        "embed reduced.tsv --method netmf -o out.tsv", "embed('reduced.tsv', method='netmf')"
     ),
-    f"predict {DATA} --known reference.tsv -o predicted.tsv": lambda: grnbench.predict(
-        **FILES, known="reference.tsv"
+    "predict": Task(f"predict {KNOWN} -o out.tsv", f"predict({_KNOWN})"),
+    "learn": Task(f"learn {TABLE} -o out.tsv", f"learn({_TABLE})"),
+    "score": Task("score edges.tsv --truth reference.tsv", "score('edges.tsv', 'reference.tsv')"),
+    "run, one chain": Task("run --config chain.yaml"),
+    "infer on raw counts": Task(f"infer {COUNTS} -o out.tsv", f"infer({_COUNTS})", True),
+    "infer --group-by": Task(
+        f"infer {COUNTS} --group-by cell_type -o out.tsv",
+        f"infer({_COUNTS}, group_by='cell_type')",
+        True,
     ),
-    "learn expression.tsv --method fphc-d3 -o learned.tsv": lambda: grnbench.learn(
-        "expression.tsv", method="fphc-d3"
+    "infer --confidence": Task(
+        f"infer {BULK} --confidence --signs -o out.tsv",
+        f"infer({_BULK}, confidence=True, signs=True)",
+        True,
     ),
-    "score edges.tsv --truth reference.tsv": lambda: grnbench.score("edges.tsv", "reference.tsv"),
+    **{
+        f"infer with {name}": Task(
+            f"infer {TABLE} --method {name} -o out.tsv", f"infer({_TABLE}, method='{name}')", True
+        )
+        for name in ("grnboost2", "pidc")
+    },
+    "predict --new-only --explain": Task(
+        f"predict {KNOWN} --new-only --explain -o out.tsv",
+        f"predict({_KNOWN}, new_only=True, explain=True)",
+        True,
+    ),
+    "learn --confidence": Task(
+        f"learn {TABLE} --method mmhc --confidence -o out.tsv",
+        f"learn({_TABLE}, method='mmhc', confidence=True)",
+        True,
+    ),
+    "export": Task(
+        "export edges.tsv --format decoupler -o out.tsv",
+        "export('edges.tsv', format='decoupler')",
+        True,
+    ),
+    "run, on raw counts": Task("run --config cells.yaml", is_new=True),
 }
-STUDY = {
-    "datasets": {"study": {**FILES, "reference": "reference.tsv"}},
+CHAIN = {
+    "out": "chain",
+    "datasets": {
+        "bulk": {
+            "expression": "expression.tsv",
+            "regulators": "regulators.txt",
+            "reference": "reference.tsv",
+        }
+    },
     "inference": ["blend"],
     "thresholds": [0.5],
     "reducers": ["inlocanda-wavg"],
@@ -42,74 +97,67 @@ STUDY = {
     "controls": False,
     "source_orders": 0,
 }
-
-
-def every_method() -> dict[str, Any]:
-    """A study in which each built-in method has a job."""
-    # Not before now: a command's peak memory starts at that of the process that launches it.
-    from benchmarks.inputs import methods
-
-    def names(kind: str, *without: str) -> list[str]:
-        return [method.name for method in methods(kind) if method.name not in without]
-
-    table = {"table": "expression.tsv", "reference": "reference.tsv"}
-    return STUDY | {
-        "rankings": names("inference"),
-        "reducers": names("reducer"),
-        "ablation": names("embedding", "netmf"),
-        "classifiers": names("classifier"),
-        "predictors": names("predictor"),
-        "folds": 2,
-        "structure": {"networks": {"table": table}, "learners": names("learner")},
-    }
-
-
-def workflow_row(genes: int) -> Row:
-    import pandas as pd
-
-    with TemporaryDirectory() as folder, chdir(folder):
-        Path("study.yaml").write_text(yaml.safe_dump(every_method()))
-        run_command(f"simulate --genes {genes} --regulators 20 --samples 100 -o .")
-        timing = run_command("run --config study.yaml --out out")
-        jobs = len(list(Path("out").rglob("record.json")))
-        costs, learning = (
-            pd.read_table(f"out/tables/{name}.tsv") for name in ("costs", "structures")
-        )
-    seconds = costs.runs @ costs.seconds + learning.seconds.sum()
-    note = f"{jobs} jobs, whose methods take {seconds:.0f} s of CPU"
-    return Row("grnbench run, every method", f"{genes:,} genes", timing, goal=None, note=note)
-
-
-def sweep(genes: int, **environment: str) -> dict[str, Timing]:
-    """Run every command in the working directory, each on the output of those before."""
-    Path("study.yaml").write_text(yaml.safe_dump(STUDY))
-    simulation = f"simulate --genes {genes} --regulators 50 --samples 200 -o ."
-    lines = [simulation, *COMMANDS, "run --config study.yaml --out out"]
-    return {line.split()[0]: run_command(line, **environment) for line in lines}
-
-
-def in_python() -> dict[str, Timing]:
-    """The same calls in a session that has made them once."""
-    return {
-        line.split()[0]: measure(lambda call=call: bool(len(call())), repeats=2, clock="wall")
-        for line, call in COMMANDS.items()
-    }
+ON_CELLS = {
+    "out": "on-cells",
+    "datasets": {
+        "cells": {
+            "expression": "cells/expression",
+            "samples": "cells/samples.tsv",
+            "regulators": "cells/regulators.txt",
+            "reference": "cells/reference.tsv",
+        }
+    },
+    "inference": ["blend"],
+    "hub_correction": ["blend"],
+    "stability": True,
+    "reducers": [],
+}
+SESSION = """
+import json, os, sys, time, grnbench
+calls, seconds = json.loads(sys.argv[1]), {}
+for size in sys.argv[2:]:
+    os.chdir(f"../{size}")
+    for name, call in calls.items():
+        start = time.perf_counter()
+        eval(f"grnbench.{call}")
+        seconds.setdefault(name, {})[size] = time.perf_counter() - start
+print(json.dumps(seconds))
+"""
 
 
 def rows() -> Iterator[Row]:
-    yield Row("grnbench --help", "", run_command("--help"), goal=None)
-    commands, calls = {}, {}
-    with TemporaryDirectory() as cache:
+    ours, theirs = timings(PROGRAMS, TASKS), {}
+    if programs := release():
+        theirs = timings(programs, {name: task for name, task in TASKS.items() if not task.is_new})
+    for name, own in ours.items():
+        for way, timing in own.items():
+            peer = theirs.get(name, {}).get(way)
+            yield Row(name, way, timing, RELEASE_NAME * (not TASKS[name].is_new), peer, goal=None)
+
+
+def timings(programs: Path, tasks: dict[str, Task]) -> dict[str, dict[str, Timing]]:
+    """By task and way. The first round compiles, and each task adds what those before have not."""
+    found: dict[str, dict[str, Timing]] = {name: {} for name in tasks}
+    with TemporaryDirectory() as folder, chdir(folder):
+        cache = {"NUMBA_CACHE_DIR": f"{folder}/kernels"}
         for size, genes in {"first": GENES["tiny"], **GENES}.items():
-            with TemporaryDirectory() as folder, chdir(folder):
-                commands[size] = sweep(genes, NUMBA_CACHE_DIR=cache)
-                calls[size] = in_python() if size in ("usual", "large") else {}
-    for name, timing in commands["large"].items():
-        first, tiny, usual = (commands[size][name].seconds for size in ("first", "tiny", "usual"))
-        note = f"{GENES['usual']} genes: {usual:.1f} s; {GENES['tiny']}: {tiny:.1f} s"
-        note += f", or {first:.1f} s if it compiles"
-        if name in calls["large"]:
-            small, large = (calls[size][name].seconds for size in ("usual", "large"))
-            note += f"; from Python {small:.2f} s and {large:.2f} s"
-        yield Row(f"grnbench {name}", f"{GENES['large']:,} genes", timing, goal=None, note=note)
-    yield from map(workflow_row, (40, 100, 1_000))
+            Path(size).mkdir()
+            with chdir(size):
+                write_inputs(genes)
+                for name, task in tasks.items():
+                    found[name][f"command, {size}"] = run_command(task.command, programs, **cache)
+        calls = json.dumps({name: task.call for name, task in tasks.items() if task.call})
+        command = [programs / "python", "-c", SESSION, calls, "first", *GENES]
+        session = run_program(command, cache, cwd="first")
+    for name, seconds in json.loads(session.result).items():
+        found[name] |= {f"Python, {size}": Timing(seconds[size], session.peak_mb) for size in GENES}
+    return found
+
+
+def write_inputs(genes: int) -> None:
+    shape = f"--genes {genes} --regulators {REGULATORS} --seed {genes}"
+    run_command(f"simulate {shape} --samples {SAMPLES} -o .")
+    run_command(f"simulate {shape} --samples {CELLS} --simulator cells -o cells")
+    run_command(f"simulate --genes {genes // GENES_PER_VARIABLE} --samples {SAMPLES} -o few")
+    for name, study in {"chain": CHAIN, "cells": ON_CELLS}.items():
+        Path(f"{name}.yaml").write_text(yaml.safe_dump(study))

@@ -7,10 +7,12 @@ import resource
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
+
+PROGRAMS = Path(sys.executable).parent
 
 
 @dataclass(frozen=True)
@@ -70,20 +72,26 @@ def measure(
 
 def run_peer(command: Sequence[str | Path]) -> Timing:
     """Run a peer whose last line is a JSON object with its own CPU `seconds`, loading left out."""
-    timing = _run(command)
+    timing = run_program(command)
     result = json.loads(timing.result.splitlines()[-1])
     return Timing(result["seconds"], timing.peak_mb, result)
 
 
-def run_command(line: str, **variables: str) -> Timing:
+def run_command(line: str, programs: Path = PROGRAMS, **variables: str) -> Timing:
     """The wall time of `grnbench LINE`, from start to exit."""
-    command = [Path(sys.executable).with_name("grnbench"), *line.split()]
-    return _run(command, env={**os.environ, **variables})
+    command = [programs / "grnbench", *line.split()]
+    return run_program(command, variables)
 
 
-def _run(command: Sequence[str | Path], **options: Any) -> Timing:
-    start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as process:
+def run_program(
+    command: Sequence[str | Path],
+    variables: Mapping[str, str] | None = None,
+    cwd: str | Path | None = None,
+) -> Timing:
+    start, environment = time.perf_counter(), {**os.environ, **(variables or {})}
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, text=True, env=environment, cwd=cwd
+    ) as process:
         output = process.stdout.read() if process.stdout else ""
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)

@@ -10,6 +10,7 @@ from pathlib import Path
 from filelock import FileLock
 
 HOME = Path(__file__).parents[1] / ".peers"
+RELEASE, RELEASE_NAME = "6eaacc2", "grnbench 0.1.0"
 UV = Path(sys.executable).with_name("uv")
 
 
@@ -39,6 +40,22 @@ def unpacked(requirement: str) -> Path | None:
     unpack = [UV, "pip", "install", "-q", "--python", sys.executable, "--no-deps"]
     usable = shutil.which("java") and _install(folder, [*unpack, "--target", folder, requirement])
     return folder if usable else None
+
+
+@cache
+def release() -> Path | None:
+    """The folder of the last release's programs."""
+    folder = HOME / "release"
+    installed = _install(folder, *cloning(RELEASE, folder), ["make", "-C", folder, "install"])
+    return folder / ".venv" / "bin" if installed else None
+
+
+def cloning(commit: str, folder: Path) -> list[list[str | Path]]:
+    """The commands that make a fresh clone of this repository."""
+    return [
+        ["git", "clone", "--quiet", HOME.parent, folder],
+        ["git", "-C", folder, "checkout", "--quiet", commit],
+    ]
 
 
 def _install(folder: Path, *commands: Sequence[str | Path]) -> bool:

@@ -12,17 +12,19 @@ from grnbench.data.network import Network
 
 
 def rows() -> Iterator[Row]:
-    (bulk,), cells = arguments("inference", 320, 150, 400), sparse_cells(800, 200, 3_000)[0]
+    (bulk,), cells = arguments("inference", 320, 150, 400), sparse_cells(1_600, 200, 3_000)[0]
     for name, expression, trees in (
-        ("genie3", bulk, 40),
-        ("genie3", cells, 2),
-        ("grnboost2", arguments("inference", 800, 150, 400)[0], 5000),
+        ("genie3", bulk, 160),
+        ("genie3", cells, 4),
+        ("grnboost2", arguments("inference", 4_000, 150, 400)[0], 5000),
         ("grnboost2", cells, 5000),
-        ("ennet", bulk, 1200),
+        ("ennet", bulk, 2400),
     ):
         infer(name, *arguments("inference", 40), 1, 1)
         kind = "sparse cells" if expression is cells else "samples"
-        size = f"{len(expression.genes)} genes, {expression.sample_count:,} {kind}, {trees:,} trees"
+        size = (
+            f"{len(expression.genes):,} genes, {expression.sample_count:,} {kind}, {trees:,} trees"
+        )
         yield compared(f"inference {name}", size, partial(infer, name, expression, trees), 1.8)
 
 
