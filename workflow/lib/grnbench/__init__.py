@@ -5,7 +5,7 @@ Each command is a function here. They load on first use; `__init__.pyi` shows th
 
 from importlib import import_module
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 _HOMES = {
     "check": "api.check",
