@@ -1,4 +1,4 @@
-"""Run the named stages, or all, and write one table and one plot into results/bench/."""
+"""Run the named stages, or all, and write their tables and one plot into results/bench/."""
 
 import json
 import os

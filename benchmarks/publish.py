@@ -21,7 +21,7 @@ PUBLISHED = ROOT / "results" / "published"
 SHARED = ["datasets", "rankings", "predictors", "curves", "costs"]
 TABLES = {
     "inlocanda": [*SHARED, "scores", "reductions", "source_order"],
-    "fphc": list(STRUCTURE_TABLES),
+    "fphc": [*STRUCTURE_TABLES, "notes"],
     "leaderboard": [*SHARED, "notes", "structure_networks", "structures"],
 }
 NAMES = {

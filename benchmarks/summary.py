@@ -1,4 +1,4 @@
-"""The benchmark's table and plot, from the latest run of each stage."""
+"""The benchmark's tables and plot, from the latest run of each stage."""
 
 import json
 from pathlib import Path
@@ -27,11 +27,17 @@ def as_record(row: Row) -> dict[str, Any]:
 
 
 def write_summary(files: list[Path], folder: Path) -> None:
-    records = [record for file in files if file.exists() for record in json.loads(file.read_text())]
-    lines = [list(records[0]), ["---"] * len(records[0]), *(r.values() for r in records)]
-    write_text(folder / "benchmarks.md", "".join(f"| {' | '.join(line)} |\n" for line in lines))
-    if compared := [record for record in records if record["Ratio"]]:
+    stages = {file.stem: json.loads(file.read_text()) for file in files if file.exists()}
+    parts = (f"\n## `{stage}`\n\n{_table(records)}" for stage, records in stages.items())
+    write_text(folder / "benchmarks.md", f"# The tables of `make bench`\n{''.join(parts)}")
+    if compared := [record for records in stages.values() for record in records if record["Ratio"]]:
         _plot(compared, folder / "benchmarks.png")
+
+
+def _table(records: list[dict[str, str]]) -> str:
+    used = [key for key in records[0] if any(record[key] for record in records)]
+    lines = [used, ["---"] * len(used), *([record[key] for key in used] for record in records)]
+    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
 
 
 def _rounded(value: float) -> str:

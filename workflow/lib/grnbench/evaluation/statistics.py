@@ -18,6 +18,7 @@ FEWEST_BLOCKS = 6
 REPEAT_LIMIT = "repeat_limit"
 """A column that says how many repeats a method was meant to run in, if not in all."""
 DECIMALS = 12  # means that differ only by the order of a sum are ties
+_NAMED_BLOCKS = 4
 
 
 def pool_folds(scores: pd.DataFrame, keys: Sequence[str]) -> pd.DataFrame:
@@ -79,7 +80,9 @@ def complete(table: pd.DataFrame) -> tuple[pd.DataFrame, str]:
     kept = table.loc[:, ~rare].dropna()
     methods_by_blocks: dict[str, list[Hashable]] = {}
     for method in table.columns[gaps.any()]:
-        methods_by_blocks.setdefault(_listed(table.index[gaps[method]]), []).append(method)
+        lacking = table.index[gaps[method]]
+        blocks = _listed(lacking) if len(lacking) <= _NAMED_BLOCKS else f"{len(lacking)} blocks"
+        methods_by_blocks.setdefault(blocks, []).append(method)
     missing = [f"{_listed(methods)} on {blocks}" for blocks, methods in methods_by_blocks.items()]
     left_out = _listed(table.columns[rare]), _listed(table.index.difference(kept.index, sort=False))
     return kept, (
