@@ -89,7 +89,7 @@ def test_a_method_with_its_own_estimate_asks_for_its_time_and_threads(study):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"repeats": 2_000_000}, "about 8,000,000 cells"),
+        ({"repeats": 2_000_000}, "about 8,000,000 scores"),
         ({"repeats": 50_000}, "about 350,003 jobs"),
         ({"datasets": {"a": {"simulate": {"genes": 900_000, "samples": 10}}}}, "900,000 genes"),
     ],
