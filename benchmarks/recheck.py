@@ -15,8 +15,8 @@ from benchmarks.publish import PUBLISHED, ROOT
 from grnbench.running.config_file import read_settings
 
 KEYS = "dataset noise repeat samples inference threshold reducer embedding classifier method split"
-KEYS += " fold learner variant trial target variable"
-TABLES = "rankings reductions source_order scores predictors"
+KEYS += " fold learner variant target variable"
+TABLES = "rankings reductions scores predictors"
 TABLES += " structures structure_variants neighbours structure_trace"
 SMALL_SECONDS = 2.5
 FOUR_DIGITS = 6e-4
@@ -36,7 +36,7 @@ def part_of_paper(settings: dict[str, Any]) -> dict[str, Any]:
             for each in _entries(settings[key])
         ]
     settings["structure"]["repeats"] = 1
-    return settings | {"repeats": 1, "thresholds": [0.5]}
+    return settings | {"repeats": 1, "thresholds": [0.5], "source_orders": 0}
 
 
 def part_of_leaderboard(settings: dict[str, Any]) -> dict[str, Any]:
