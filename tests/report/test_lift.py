@@ -104,3 +104,15 @@ def test_a_methods_own_variants_are_not_its_rivals(tmp_path):
     assert answer.finding.endswith("and clearly leads the runner-up.")
     assert "the runner-up, other" in answer.sentences[0]
     assert "Variants of ours do not count as its rivals: ours+hubs, informed." in answer.sentences
+
+
+def test_a_strong_rival_that_lacks_a_data_set_is_named(tmp_path):
+    lifts, names = {"ours": 4, "nearly": 3, "plain": 2}, [f"set{number}" for number in range(7)]
+    tables = fake_tables(tuple(names), inference=tuple(lifts), strengths={}, splits=())
+    rankings = tables["rankings"].query("inference != 'nearly' or dataset != 'set0'")
+    rankings = rankings.assign(average_precision=rankings.chance * rankings.inference.map(lifts))
+    kinds = np.where(tables["datasets"].dataset < "set3", "bulk", "cells")
+    kept = {"datasets": tables["datasets"].assign(kind=kinds), "rankings": rankings}
+    said = " ".join(report_contents(Run(save_run(tmp_path, kept))).answers[0].sentences)
+    assert "the runner-up, plain" in said
+    assert "is nearly, with a lift of 3.00 on its 6 blocks, where ours has 4.00." in said

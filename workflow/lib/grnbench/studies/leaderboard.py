@@ -109,6 +109,7 @@ def _section(board: Board, question: str | None) -> Section:
         contest, remark = lifts.contest, lifts.leaders
     sentences = [
         *contest.sentences(),
+        lifts.closest_with_gaps if lifts.is_needed else "",
         informed_sentence(board.run, board.kind, board.cells.dataset.unique()),
     ]
     notes = [

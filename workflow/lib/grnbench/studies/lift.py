@@ -8,6 +8,7 @@ import pandas as pd
 
 from grnbench.data.axes import INFORMED
 from grnbench.data.errors import counted
+from grnbench.evaluation.statistics import FEWEST_BLOCKS
 from grnbench.report.document import CONTROL, Figure, Item, Table, labelled
 from grnbench.report.heat_map import ratio_map
 from grnbench.studies.boards import Board
@@ -154,6 +155,27 @@ class Lifts:
             pair = self.by_block[[method, is_whole.index[0]]].dropna()
             rows[method] = len(pair), *self.contest.average(pair)
         return rows
+
+    @property
+    def closest_with_gaps(self) -> str:
+        """The runner-up has every score, so a stronger rival may be among those that do not."""
+        if not self._with_gaps:
+            return ""
+        leader, families = self.rivals.index[0], self.board.families
+        rivals = {
+            method: row
+            for method, row in self._with_gaps.items()
+            if row[0] >= FEWEST_BLOCKS and families[method] != families[leader]
+        }
+        if not rivals:
+            return ""
+        closest = max(rivals, key=lambda method: rivals[method][1] / rivals[method][2])
+        blocks, own, leaders = rivals[closest]
+        return (
+            "The runner-up is chosen among the methods that ran on every data set. The best of "
+            f"the others is {closest}, with a lift of {own:.2f} on its {blocks} blocks, where "
+            f"{leader} has {leaders:.2f}."
+        )
 
     def _partial(self, name: str) -> list[Item]:
         if not (rows := self._with_gaps):
