@@ -176,13 +176,19 @@ class TextTable(Table):
             lines = [quoted.sub(rb"\1", line, self.width - len(numbers) + 1) for line in lines]
             if any(b'"' in line for line in lines):
                 return None
-        rows = compute.split_pattern(pa.array(lines, pa.binary()).view(pa.string()), delimiter)
+        # From buffers, since pyarrow imports pandas to convert anything else.
+        offsets = np.cumsum([0, *map(len, lines)], dtype=np.int32)
+        buffers = [None, pa.py_buffer(offsets), pa.py_buffer(b"".join(lines))]
+        whole = pa.Array.from_buffers(pa.string(), len(lines), buffers)
+        rows = compute.split_pattern(whole, delimiter)
         if rows.value_lengths().unique().to_pylist() != [self.width]:
             return None
         cells, is_number = rows.flatten(), np.zeros((len(rows), self.width), dtype=bool)
         is_number[:, numbers] = True
         factors = [_factor(compute.list_element(rows, at).dictionary_encode()) for at in texts]
-        cells = cells if is_number.all() else cells.filter(is_number.ravel())
+        if not is_number.all():
+            bits = pa.py_buffer(np.packbits(is_number, bitorder="little"))
+            cells = cells.filter(pa.Array.from_buffers(pa.bool_(), len(cells), [None, bits]))
         return Columns(factors, to_numbers([cells], len(cells), mark).reshape(len(rows), -1))
 
     def _squared(self, block: str) -> str:
