@@ -88,7 +88,8 @@ def test_units_gene_order_storage_and_threads_change_nothing(method):
     assert not np.array_equal(method(expression, seed=2).scores, expected)
 
 
-def test_threads_change_nothing_across_blocks():
+def test_threads_change_nothing_across_blocks(monkeypatch):
+    monkeypatch.setattr("grnbench.algorithms.inference.evidence.selection._VISITS_PER_THREAD", 1)
     expression = named(np.random.default_rng(0).normal(size=(1100, 600)), range(5))
     assert blend(expression).digest == blend(expression, threads=3).digest
 

@@ -34,6 +34,8 @@ _BLOCK, _WINDOW = 256, 64
 _UNIT = np.float32(2**22)
 _SWEEPS, _VISITS = (60, 500), 2e7
 """Sweeps to make about this many visits to pairs: few genes tell less about hubs in each."""
+_VISITS_PER_THREAD = 80_000
+"""In one sweep. With fewer, starting a thread takes longer than its share of the work."""
 
 
 def selection_scores(
@@ -76,6 +78,7 @@ def inclusion_probabilities(
     row_of = np.full(correlation.shape[1], ABSENT, dtype=np.int32)
     row_of[regulators] = np.arange(len(regulators))
     parts = blocks(len(row_of), _BLOCK)
+    threads = min(threads, 1 + correlation.size // _VISITS_PER_THREAD)
 
     def start(genes: slice) -> _Chains:
         return _Chains.start(correlation[:, genes], row_of[genes], derive_seed(seed, genes.start))
