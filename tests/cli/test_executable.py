@@ -8,6 +8,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -32,10 +33,23 @@ def test_the_installed_command_tells_its_version():
     assert said == f"grnbench {grnbench.__version__}\n"
 
 
+def output_and_imports(line):
+    out, err = start(line, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).communicate()
+    return out, {row.rpartition("|")[2].strip() for row in err.splitlines()}
+
+
+@pytest.mark.parametrize("genes_in", ["rows", "columns"])
+def test_a_wide_table_is_read_without_pandas(study, genes_in):
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(120, 120)))
+    table.add_prefix("a").add_prefix("b", axis=0).to_csv("wide.csv")
+    out, imported = output_and_imports(f"check wide.csv --genes-in {genes_in}")
+    assert "120 genes" in out
+    assert "pandas" not in imported
+
+
 @pytest.mark.parametrize("line", ["--help", "predict --help"])
 def test_help_imports_nothing_heavy(line):
-    out, err = start(line, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).communicate()
-    imported = {row.rpartition("|")[2].strip() for row in err.splitlines()}
+    out, imported = output_and_imports(line)
     assert "Usage: grnbench" in out
     assert "typer" in imported
     assert not imported & {"numpy", "pandas", "rich", "snakemake", "yaml"}

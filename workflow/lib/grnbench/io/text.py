@@ -183,12 +183,15 @@ class TextTable(Table):
         rows = compute.split_pattern(whole, delimiter)
         if rows.value_lengths().unique().to_pylist() != [self.width]:
             return None
-        cells, is_number = rows.flatten(), np.zeros((len(rows), self.width), dtype=bool)
-        is_number[:, numbers] = True
-        factors = [_factor(compute.list_element(rows, at).dictionary_encode()) for at in texts]
-        if not is_number.all():
-            bits = pa.py_buffer(np.packbits(is_number, bitorder="little"))
-            cells = cells.filter(pa.Array.from_buffers(pa.bool_(), len(cells), [None, bits]))
+        every_cell = rows.flatten()
+
+        def cells_in(columns: Sequence[int]) -> Any:
+            places = np.add.outer(self.width * np.arange(len(rows), dtype=np.int64), columns)
+            wanted = pa.Array.from_buffers(pa.int64(), places.size, [None, pa.py_buffer(places)])
+            return every_cell.take(wanted)
+
+        factors = [_factor(cells_in([at]).dictionary_encode()) for at in texts]
+        cells = cells_in(numbers) if len(numbers) < self.width else every_cell
         return Columns(factors, to_numbers([cells], len(cells), mark).reshape(len(rows), -1))
 
     def _squared(self, block: str) -> str:
