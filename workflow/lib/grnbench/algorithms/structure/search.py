@@ -53,7 +53,7 @@ def climb(scorer: Scorer, allowed: Mask, start: Dag, tabu: int, patience: int) -
     _trace_ancestors(dag, moves.ancestors, np.ones(count, dtype=bool))
     batches = blocks(count, 64)
     for batch in track(batches, "Scoring arcs" if offsets[-1] > 10**6 else None, len(batches)):
-        _rescore_all(scorer, dag, moves, batch.start, batch.stop)
+        _rescore(scorer, dag, moves, batch.start, batch.stop)
     _climb(scorer, dag, best, moves, np.zeros(tabu + 1, dtype=np.int64), patience)
     return best
 
@@ -88,7 +88,7 @@ def _climb(
             for other in range(len(degrees)):
                 stale[other] = other == child or has(ancestors, other, child)
             _trace_ancestors(dag, ancestors, stale)
-            _rescore_all(scorer, dag, moves, child, child + 1)
+            _rescore(scorer, dag, moves, child, child + 1)
             parent, child = child, parent
         if not idle:
             net_gain = 0.0
@@ -133,29 +133,25 @@ def _best_move(
 
 
 @kernel
-def _rescore_all(scorer: Scorer, dag: Dag, moves: Moves, start: int, stop: int) -> None:
+def _rescore(scorer: Scorer, dag: Dag, moves: Moves, start: int, stop: int) -> None:
+    """Recompute the gains of the moves that change these children's parents."""
+    offsets, candidates = moves.offsets, moves.candidates
     for child in range(start, stop):
-        _rescore(scorer, dag, moves, child)
-
-
-@inline
-def _rescore(scorer: Scorer, dag: Dag, moves: Moves, child: int) -> None:
-    """Recompute the gains of the moves that change one child's parents."""
-    degree, offsets, candidates = dag.degrees[child], moves.offsets, moves.candidates
-    parents, adding = dag.parents[child], moves.adding[offsets[child] : offsets[child + 1]]
-    mine = candidates[offsets[child] : offsets[child + 1]]
-    current = parent_losses(scorer, child, parents[:degree], moves.losses[child])
-    for place in range(dag.required[child]):
-        moves.losses[child, place] = np.inf
-    if degree < len(parents):
-        score_families(scorer, child, parents[:degree], mine, adding)
-    for slot in range(len(mine)):
-        adding[slot] = adding[slot] - current if degree < len(parents) else -np.inf
-    for place in range(degree):
-        parent = parents[place]
-        moves.opposite[child, place] = _slot(offsets, candidates, child, parent)
-        moves.adding[_slot(offsets, candidates, parent, child)] = -np.inf
-    moves.bounds[child] = np.inf
+        degree, parents = dag.degrees[child], dag.parents[child]
+        adding = moves.adding[offsets[child] : offsets[child + 1]]
+        mine = candidates[offsets[child] : offsets[child + 1]]
+        current = parent_losses(scorer, child, parents[:degree], moves.losses[child])
+        for place in range(dag.required[child]):
+            moves.losses[child, place] = np.inf
+        if degree < len(parents):
+            score_families(scorer, child, parents[:degree], mine, adding)
+        for slot in range(len(mine)):
+            adding[slot] = adding[slot] - current if degree < len(parents) else -np.inf
+        for place in range(degree):
+            parent = parents[place]
+            moves.opposite[child, place] = _slot(offsets, candidates, child, parent)
+            moves.adding[_slot(offsets, candidates, parent, child)] = -np.inf
+        moves.bounds[child] = np.inf
 
 
 @kernel
