@@ -2,12 +2,14 @@
 
 import io
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, cast
 
 import matplotlib
 import matplotlib.figure
 import matplotlib.style
+from fontTools import subset
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.font_manager import FontProperties
@@ -151,6 +153,17 @@ def render(figure: Figure) -> dict[str, bytes]:
     image = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())
     palette = image.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE)
     palette.save(png, "png", dpi=(DPI, DPI))  # a third of the bytes of full colour
-    with matplotlib.style.context(["default", SETTINGS]):
+    with matplotlib.style.context(["default", SETTINGS]), _without_layout_tables():
         result.savefig(pdf, format="pdf", metadata={"CreationDate": None})
     return {"png": png.getvalue(), "pdf": pdf.getvalue()}
+
+
+@contextmanager
+def _without_layout_tables() -> Iterator[None]:
+    """A PDF places each glyph itself, and pruning these from its font is a fifth of the work."""
+    usual = subset.Options._drop_tables_default
+    subset.Options._drop_tables_default = [*usual, "GDEF", "GPOS", "GSUB", "MATH", "kern"]
+    try:
+        yield
+    finally:
+        subset.Options._drop_tables_default = usual
