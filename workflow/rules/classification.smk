@@ -75,6 +75,7 @@ rule random_control:
         record=RANDOM_CONTROL.record,
     log:
         RANDOM_CONTROL.log,
+    priority: EARLY
     group:
         RANDOM_CONTROL.batch
     conda:

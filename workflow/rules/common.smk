@@ -1,5 +1,8 @@
 # Settings that several rules use. `job` has the value of each axis that its rule fans out over.
 
+# Priorities. Jobs that start side by side would each compile the kernels that they share.
+FIRST, EARLY, LAST = 2, 1, -1
+
 
 def instance_seed(job):
     return job.dataset.seed(job.repeat)
@@ -49,4 +52,4 @@ def gathered_records(_):
 
 def default_learner_first(wildcards):
     """It takes longest, and compiles the kernels that the other learners then only load."""
-    return 1 if wildcards.learner == DEFAULT_LEARNER else -1
+    return FIRST if wildcards.learner == DEFAULT_LEARNER else LAST

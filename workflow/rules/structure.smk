@@ -17,7 +17,7 @@ rule structure_samples:
         record=TRIALS.record,
     log:
         TRIALS.log,
-    priority: 1
+    priority: FIRST
     group:
         TRIALS.batch
     conda:

@@ -5,6 +5,7 @@ import logging
 import os
 import subprocess
 import sys
+import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr
 from pathlib import Path
@@ -20,6 +21,10 @@ from grnbench.numerics.startup import THREAD_VARIABLES
 from grnbench.running.templates import Templates
 
 _EXECUTE_SCRIPT = PythonScript.execute_script
+_FORKING_SCRIPT = "report.py"
+"""It spends its cores on processes, each with one thread."""
+_MAY_FORK = sys.platform == "linux"  # the system's libraries on a Mac do not survive a fork
+_templates = Templates()
 
 
 def parse_options(options: Sequence[str]) -> Any:
@@ -70,23 +75,32 @@ def drop_rate_limiter(workflow: Any) -> None:
         workflow.scheduler.job_rate_limiter = None
 
 
+def prepare_templates(count: int) -> None:
+    """They load while Snakemake does."""
+    if _MAY_FORK:
+        _templates.prepare(count, _job_environment(None))
+
+
+def _job_environment(scratch: str | None) -> dict[str, str]:
+    threads = dict.fromkeys(THREAD_VARIABLES, "1")
+    return os.environ | threads | {"TMPDIR": scratch or tempfile.gettempdir()}
+
+
 def start_jobs_from_templates() -> None:
     """Leave to Snakemake the jobs that need more than this Python on one thread."""
-    templates = Templates()
 
     def execute(script: Any, fname: str, edit: bool = False) -> None:
         wrappers = [script.conda_env, script.container_img, script.env_modules, script.bench_record]
-        is_plain = script.threads == 1 and not any([*wrappers, shell._process_prefix])
+        has_one_thread = script.threads == 1 or fname.endswith(f".{_FORKING_SCRIPT}")
+        is_plain = has_one_thread and not any([*wrappers, shell._process_prefix])
         if not (is_plain and "grnbench.running.task" in script.source):
             _EXECUTE_SCRIPT(script, fname, edit)
             return
-        environment = os.environ | dict.fromkeys(THREAD_VARIABLES, "1")
-        if scratch := script.resources.get("tmpdir"):
-            environment["TMPDIR"] = scratch
-        if status := templates.run(fname, script.rulename, environment):
+        environment = _job_environment(script.resources.get("tmpdir"))
+        if status := _templates.run(fname, script.rulename, environment):
             raise subprocess.CalledProcessError(status, fname)
 
-    if sys.platform == "linux":  # the system's libraries on a Mac do not survive a fork
+    if _MAY_FORK:
         PythonScript.execute_script = execute
 
 

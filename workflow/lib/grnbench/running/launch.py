@@ -18,6 +18,9 @@ from grnbench.running.config_file import read_settings
 from grnbench.running.run_folder import claim
 from grnbench.running.snakefile import load_plan
 
+FIRST_JOBS = 2
+"""Even the smallest study soon runs so many side by side."""
+
 
 class Launch:
     """A checked plan, and the Snakemake options to run it with."""
@@ -35,10 +38,12 @@ class Launch:
         update_config(self._settings, given.config)
         if out is not None:
             self._settings["out"] = str(out)
-        self.plan = load_plan(self._settings, str(config))
         self.is_dry = given.dryrun or given.executor == "dryrun"
-
         is_local = given.executor in (None, "local", "dryrun")
+        if is_local and not self.is_dry:
+            engine.prepare_templates(min(cores or available_threads(), FIRST_JOBS))
+        self.plan = load_plan(self._settings, str(config))
+
         if cores or (is_local and not given.cores):
             self._options += ["--cores", str(cores or available_threads())]
         if is_local and not given.resources:

@@ -26,7 +26,7 @@ from grnbench.running.watch.sitecustomize import JOURNAL_VARIABLE
 
 LOADED = time.time()
 """In a job, when its template began to read the library."""
-ALWAYS = ["snakemake.iocontainers", "snakemake.logging", "grnbench.running.task"]
+ALWAYS = ["snakemake.iocontainers", "snakemake.logging", "grnbench.running.task", "scipy.sparse"]
 SAFE_TO_COPY = {"numpy", "scipy", "numba", "gensim", "networkx"}
 """Libraries that start no thread and open no device on import."""
 _START = f"from {__name__} import serve; serve()"
@@ -39,9 +39,14 @@ class Templates:
         self._idle: defaultdict[object, list[Connection]] = defaultdict(list)
         self._imports: dict[str, list[str]] = {}
 
+    def prepare(self, count: int, environment: Mapping[str, str]) -> None:
+        """Have so many load their libraries, ahead of the first jobs."""
+        idle = self._idle_in(environment)
+        idle += [_start(environment) for _ in range(count - len(idle))]
+
     def run(self, script: str, rule: str, environment: Mapping[str, str]) -> int:
         """The exit status of a script. Its template first loads what the rule's last job did."""
-        idle = self._idle[Path.cwd(), *environment.items()]
+        idle = self._idle_in(environment)
         try:
             template = idle.pop()
         except IndexError:
@@ -54,16 +59,18 @@ class Templates:
         idle.append(template)
         return int(status)
 
+    def _idle_in(self, environment: Mapping[str, str]) -> list[Connection]:
+        return self._idle[Path.cwd(), frozenset(environment.items())]
+
 
 def _start(environment: Mapping[str, str]) -> Connection:
     ours, theirs = socket.socketpair()
     with theirs:
         command = [sys.executable, "-P", "-c", _START]
         process = subprocess.Popen(command, stdin=theirs.fileno(), env=environment)
-    connection = Connection(ours.detach())
     atexit.register(process.wait)
-    atexit.register(connection.close)  # runs first, and ends the template
-    return connection
+    atexit.register(process.kill)  # runs first, as the template may still be loading
+    return Connection(ours.detach())
 
 
 def serve() -> None:
@@ -72,6 +79,9 @@ def serve() -> None:
     gc.disable()
     requests = Connection(os.dup(0))
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    _load(ALWAYS)
+    import_module("grnbench.algorithms.plugins.spec").MethodSpec.model_rebuild()
+    import_module("grnbench.numerics.kernels").start_runtime()
     try:
         while True:
             script, modules = requests.recv()
@@ -90,12 +100,10 @@ def serve() -> None:
 
 
 def _load(modules: list[str]) -> None:
-    for module in ALWAYS + modules:
-        with suppress(ImportError):  # some entries of sys.modules are no files
-            import_module(module)
-    import_module("grnbench.algorithms.plugins.spec").MethodSpec.model_rebuild()
-    if "numba" in modules:
-        import_module("grnbench.numerics.kernels").start_runtime()
+    for module in modules:
+        if module not in sys.modules:
+            with suppress(ImportError):  # some entries of sys.modules are no files
+                import_module(module)
     gc.freeze()
 
 
