@@ -2,6 +2,11 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+DEMO := .venv/demo
+FIRST_CALLS = $(BIN)/grnbench simulate --genes 40 --samples 40 -o $(DEMO) && { \
+	$(BIN)/grnbench learn $(DEMO)/expression.tsv -o $(DEMO)/arcs.tsv & \
+	$(BIN)/grnbench predict $(DEMO)/expression.tsv --known $(DEMO)/reference.tsv -o $(DEMO)/edges.tsv \
+	&& wait $$!; }
 # Borrowing the system's pip, where there is one, saves the seconds that installing one takes.
 VENV_WITH_UV := $(PYTHON) -m venv --without-pip .venv \
 	&& $(PYTHON) -m pip --python $(BIN)/python install --quiet uv 2>/dev/null \
@@ -58,6 +63,8 @@ pins: install  ## renew the pinned versions after a change to pyproject.toml
 .venv/.compiled: .venv/.installed
 	@$(BIN)/python -m compileall -q -j 0 workflow/lib
 	@$(BIN)/python -m compileall -q -j 0 -x '/tests?/' .venv/lib
+	@echo "Compiling the default methods, so that no first call has to"
+	@{ $(FIRST_CALLS); } >$(DEMO).log 2>&1 || { cat $(DEMO).log; false; }
 	@touch $@
 
 .venv/.dev-installed: .venv/.installed envs/requirements-dev.txt
