@@ -1,8 +1,11 @@
 """What a user waits for: each task as a command and from Python, beside the last release."""
 
 import json
+import shutil
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import chdir
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -126,32 +129,75 @@ print(json.dumps(seconds))
 
 
 def rows() -> Iterator[Row]:
-    ours, theirs = timings(PROGRAMS, TASKS), {}
-    if programs := release():
-        theirs = timings(programs, {name: task for name, task in TASKS.items() if not task.is_new})
-    for name, own in ours.items():
-        for way, timing in own.items():
-            peer = theirs.get(name, {}).get(way)
-            yield Row(name, way, timing, RELEASE_NAME * (not TASKS[name].is_new), peer, goal=None)
-
-
-def timings(programs: Path, tasks: dict[str, Task]) -> dict[str, dict[str, Timing]]:
-    """By task and way. The first round compiles, and each task adds what those before have not."""
-    found: dict[str, dict[str, Timing]] = {name: {} for name in tasks}
-    with TemporaryDirectory() as folder, chdir(folder):
-        cache = {"NUMBA_CACHE_DIR": f"{folder}/kernels"}
+    with TemporaryDirectory() as folder:
+        versions = [ours := Version(PROGRAMS, TASKS, Path(folder, "ours"))]
+        if programs := release():
+            shared = {name: task for name, task in TASKS.items() if not task.is_new}
+            versions.append(Version(programs, shared, Path(folder, "release")))
+        # The first round compiles, and each task adds what those before have not.
         for size, genes in {"first": GENES["tiny"], **GENES}.items():
-            Path(size).mkdir()
-            with chdir(size):
+            with TemporaryDirectory() as inputs, chdir(inputs):
                 write_inputs(genes)
-                for name, task in tasks.items():
-                    found[name][f"command, {size}"] = run_command(task.command, programs, **cache)
-        calls = json.dumps({name: task.call for name, task in tasks.items() if task.call})
-        command = [programs / "python", "-c", SESSION, calls, "first", *GENES]
-        session = run_program(command, cache, cwd="first")
-    for name, seconds in json.loads(session.result).items():
-        found[name] |= {f"Python, {size}": Timing(seconds[size], session.peak_mb) for size in GENES}
-    return found
+                for version in versions:
+                    shutil.copytree(inputs, version.folder / size)
+            for name, version in product(TASKS, versions):  # in turns, as the machine drifts
+                if name in version.tasks:
+                    version.time_command(name, size)
+        for version in versions:
+            version.time_calls()
+    for name, task in TASKS.items():
+        theirs = versions[-1].timings[name] if programs else {}
+        for way, timing in ours.timings[name].items():
+            yield Row(name, way, timing, RELEASE_NAME * (not task.is_new), theirs.get(way), None)
+    yield every_method()
+
+
+class Version:
+    """An installation, with inputs and a cache of kernels to itself."""
+
+    def __init__(self, programs: Path, tasks: dict[str, Task], folder: Path) -> None:
+        self.programs, self.tasks, self.folder = programs, tasks, folder
+        self.timings: defaultdict[str, dict[str, Timing]] = defaultdict(dict)
+        self._cache = {"NUMBA_CACHE_DIR": str(folder / "kernels")}
+
+    def time_command(self, name: str, size: str) -> None:
+        with chdir(self.folder / size):
+            timing = run_command(self.tasks[name].command, self.programs, **self._cache)
+        self.timings[name][f"command, {size}"] = timing
+
+    def time_calls(self) -> None:
+        calls = json.dumps({name: task.call for name, task in self.tasks.items() if task.call})
+        command = [self.programs / "python", "-c", SESSION, calls, "first", *GENES]
+        session = run_program(command, self._cache, cwd=self.folder / "first")
+        for name, seconds in json.loads(session.result).items():
+            for size in GENES:
+                self.timings[name][f"Python, {size}"] = Timing(seconds[size], session.peak_mb)
+
+
+def every_method() -> Row:
+    """A study in which each built-in method has a job, once its kernels are compiled."""
+    # Not before now: a command's peak memory starts at that of the process that launches it.
+    from benchmarks.inputs import methods
+
+    def names(kind: str, *without: str) -> list[str]:
+        return [method.name for method in methods(kind) if method.name not in without]
+
+    table = {"table": "expression.tsv", "reference": "reference.tsv"}
+    study = CHAIN | {
+        "rankings": names("inference"),
+        "reducers": names("reducer"),
+        "ablation": names("embedding", "netmf"),
+        "classifiers": names("classifier"),
+        "predictors": names("predictor"),
+        "folds": 2,
+        "structure": {"networks": {"table": table}, "learners": names("learner")},
+    }
+    with TemporaryDirectory() as folder, chdir(folder):
+        write_inputs(GENES["tiny"])
+        Path("study.yaml").write_text(yaml.safe_dump(study))
+        *_, timing = (run_command(f"run --config study.yaml --out {out}") for out in "ab")
+        jobs = len(list(Path("b").rglob("record.json")))
+    return Row("run, every method", "command, tiny", timing, goal=None, note=f"{jobs} jobs")
 
 
 def write_inputs(genes: int) -> None:
