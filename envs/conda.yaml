@@ -10,6 +10,7 @@ dependencies:
       - annotated-types==0.9.0
       - cloudpickle==3.1.3
       - filelock==4.7.0
+      - fonttools==4.69.1
       - gensim==4.4.0
       - h5py==3.16.0
       - jinja2==3.1.6

@@ -1,3 +1,6 @@
+import io
+import re
+import zlib
 from functools import partial
 from itertools import combinations
 
@@ -5,6 +8,7 @@ import matplotlib
 import numpy as np
 import pandas as pd
 import pytest
+from fontTools.ttLib import TTFont
 
 from grnbench.evaluation.statistics import ALPHA, compare
 from grnbench.report.document import Figure
@@ -58,3 +62,12 @@ def test_bytes_depend_on_neither_the_clock_nor_the_users_settings(monkeypatch):
         assert render(figure) == first
     assert first["pdf"].startswith(b"%PDF")
     assert first["png"].startswith(b"\x89PNG")
+
+
+def test_a_pdf_embeds_its_glyphs_without_the_layout_tables():
+    panels = [Panel("Panel", "F", pd.DataFrame({"β-AV": [0.1]}))]
+    pdf = render(Figure("name", "caption", partial(bar_panels, "Title", panels), title=""))["pdf"]
+    stream = re.search(rb"/Length1 \d+[^>]*>>\s*stream\n(.*?)\nendstream", pdf, re.DOTALL)[1]
+    font = TTFont(io.BytesIO(zlib.decompress(stream)))
+    assert {"beta", "A", "V"} <= set(font.getGlyphOrder())
+    assert not {"GPOS", "GSUB"} & set(font.keys())
