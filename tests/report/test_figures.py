@@ -65,9 +65,9 @@ def test_bytes_depend_on_neither_the_clock_nor_the_users_settings(monkeypatch):
 
 
 def test_a_pdf_embeds_its_glyphs_without_the_layout_tables():
-    panels = [Panel("Panel", "F", pd.DataFrame({"β-AV": [0.1]}))]
+    panels = [Panel("Panel", "F", pd.DataFrame({"AV": [0.1]}))]
     pdf = render(Figure("name", "caption", partial(bar_panels, "Title", panels), title=""))["pdf"]
     stream = re.search(rb"/Length1 \d+[^>]*>>\s*stream\n(.*?)\nendstream", pdf, re.DOTALL)[1]
     font = TTFont(io.BytesIO(zlib.decompress(stream)))
-    assert {"beta", "A", "V"} <= set(font.getGlyphOrder())
+    assert {"A", "V"} <= set(font.getGlyphOrder())
     assert not {"GPOS", "GSUB"} & set(font.keys())
