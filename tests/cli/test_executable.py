@@ -43,7 +43,7 @@ def test_a_wide_table_is_read_without_pandas(study, genes_in):
     table = pd.DataFrame(np.random.default_rng(0).normal(size=(120, 120)))
     table.add_prefix("a").add_prefix("b", axis=0).to_csv("wide.csv")
     out, imported = output_and_imports(f"check wide.csv --genes-in {genes_in}")
-    assert "120 genes" in out
+    assert f"genes in {genes_in}, as given" in out
     assert "pandas" not in imported
 
 

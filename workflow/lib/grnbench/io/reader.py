@@ -23,7 +23,7 @@ class Reader:
     """As a context manager, it refuses a column or a layer that none of its files turned out to
     have, since a setting that is written must take effect."""
 
-    def __init__(self, threads: int = 1, /, **options: Unpack[Reading]) -> None:
+    def __init__(self, threads: int = 1, **options: Unpack[Reading]) -> None:
         _check(options)
         self.options, self.threads = options, threads
         self.findings: list[tuple[str, str]] = []
