@@ -16,9 +16,9 @@ unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: quickstart install dev test test-kills test-cluster lint docs paper leaderboard bench pins
 
-# Python compiles just the modules that it imports. A second core starts on the later steps' ones.
+# Python compiles just the modules that it imports. Idle moments go to the report's ones.
 quickstart: .venv/.installed  ## a small grid through every step
-	@$(BIN)/python -c "import numba, gensim, scikit_posthocs, fontTools.subset" & $(BIN)/grnbench run
+	@nice $(BIN)/python -c "import numba, grnbench.running.task, gensim, scikit_posthocs, fontTools.subset" & $(BIN)/grnbench run
 
 paper leaderboard: install  ## a study at full size
 	@$(BIN)/grnbench run --config config/$@.yaml

@@ -75,7 +75,7 @@ rule random_control:
         record=RANDOM_CONTROL.record,
     log:
         RANDOM_CONTROL.log,
-    priority: EARLY
+    priority: on_first_instance(RANDOM_CONTROL, SECOND)
     group:
         RANDOM_CONTROL.batch
     conda:
@@ -104,6 +104,7 @@ rule predict:
         record=PREDICT.record,
     log:
         PREDICT.log,
+    priority: on_first_instance(PREDICT, EARLY)
     group:
         PREDICT.batch
     conda:

@@ -1,7 +1,7 @@
 # Settings that several rules use. `job` has the value of each axis that its rule fans out over.
 
 # Priorities. Jobs that start side by side would each compile the kernels that they share.
-FIRST, EARLY, LAST = 2, 1, -1
+FIRST, SECOND, EARLY, LAST = 3, 2, 1, -1
 
 
 def instance_seed(job):
@@ -48,6 +48,11 @@ def gathered_records(_):
     """The record of each job before `collect`, with the key that it must have."""
     steps = [step for step in plan.steps.values() if step not in (COLLECT, REPORT)]
     return {str(job.record): job.key for step in steps for job in step.jobs.values()}
+
+
+def on_first_instance(step, priority):
+    """Each method then compiles in one job, and its other jobs only load the result."""
+    return lambda wildcards: priority if step.is_on_first_instance(wildcards) else 0
 
 
 def default_learner_first(wildcards):

@@ -42,6 +42,7 @@ rule dataset:
         record=DATASET.record,
     log:
         DATASET.log,
+    priority: on_first_instance(DATASET, EARLY)
     group:
         DATASET.batch
     conda:
@@ -71,6 +72,7 @@ rule folds:
         record=FOLDS.record,
     log:
         FOLDS.log,
+    priority: on_first_instance(FOLDS, SECOND)
     group:
         FOLDS.batch
     conda:

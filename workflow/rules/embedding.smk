@@ -14,6 +14,7 @@ rule embed:
         record=EMBED.record,
     log:
         EMBED.log,
+    priority: on_first_instance(EMBED, EARLY)
     group:
         EMBED.batch
     conda:

@@ -18,6 +18,7 @@ rule infer:
         record=INFER.record,
     log:
         INFER.log,
+    priority: on_first_instance(INFER, EARLY)
     group:
         INFER.batch
     conda:

@@ -21,6 +21,7 @@ rule reduce:
         record=REDUCE.record,
     log:
         REDUCE.log,
+    priority: on_first_instance(REDUCE, EARLY)
     group:
         REDUCE.batch
     conda:

@@ -12,6 +12,7 @@ import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from glob import escape
 from importlib.util import source_from_cache
 from pathlib import Path
@@ -20,7 +21,7 @@ from typing import IO, Any
 from grnbench.algorithms.plugins.loading import loaded_packages
 from grnbench.io.files import files_of
 from grnbench.numerics.sources import PACKAGE
-from grnbench.running.digests import PATTERN, current_digest, files_named, name_of
+from grnbench.running.digests import LIBRARY, PATTERN, current_digest, files_named, name_of
 from grnbench.running.templates import LOADED
 from grnbench.running.watch import sitecustomize
 
@@ -67,19 +68,16 @@ class Dependencies:
     def digests(self) -> dict[str, str]:
         """Each dependency so far, with the digest of its content."""
         packages = {"grnbench", *loaded_packages}
-        modules = [m for name, m in [*sys.modules.items()] if name.partition(".")[0] in packages]
+        modules = [sys.modules.get(n) for n in [*sys.modules] if n.partition(".")[0] in packages]
         files = filter(None, (vars(module).get("__file__") for module in filter(None, modules)))
-        names = {*self._names, *(name_of(Path(file)) for file in files), *self._heard()}
+        names = {*self._names, *map(_name_of_module, files), *self._heard()}
         own = {name: self._digest(name) for name in sorted(names)}
         return self._inherited | own
 
     def _digest(self, name: str) -> str:
         digest = current_digest(name)
-        return CHANGED if any(map(self._has_changed, files_named(name))) else digest
-
-    def _has_changed(self, path: Path) -> bool:
-        since = min(self.started, LOADED) if path.is_relative_to(PACKAGE) else self.started
-        return os.path.isfile(path) and path.stat().st_ctime > since
+        since = min(self.started, LOADED) if name.startswith(LIBRARY) else self.started
+        return CHANGED if any(_has_changed(path, since) for path in files_named(name)) else digest
 
     def _heard(self) -> Iterator[str]:
         if self._journal is None:
@@ -133,7 +131,7 @@ class Dependencies:
         for redirection, word in _PATH_IN_SCRIPT.findall(text):
             for path in [_path(folder, word) for folder in folders]:
                 is_script = path.suffix.lower() in SCRIPT_ENDINGS
-                is_read = not redirection and (is_script or not self._has_changed(path))
+                is_read = not redirection and (is_script or not _has_changed(path, self.started))
                 if is_read and os.path.isfile(path):
                     yield path
 
@@ -153,6 +151,15 @@ class Dependencies:
             or path.suffix in _KERNEL_CACHE
             or any(path.is_relative_to(str(folder)) for folder in others)
         )
+
+
+@cache
+def _name_of_module(file: str) -> str:
+    return name_of(Path(file))
+
+
+def _has_changed(path: Path, since: float) -> bool:
+    return os.path.isfile(path) and path.stat().st_ctime > since
 
 
 def _path(folder: str | Path, text: str) -> Path:

@@ -28,10 +28,15 @@ def name_of(path: Path) -> str:
 
 def files_named(name: str) -> list[Path]:
     if name.startswith(PATTERN):
-        pattern = str(files_named(name.removeprefix(PATTERN))[0])
+        pattern = str(_file_named(name.removeprefix(PATTERN)))
         found = map(Path, sorted(glob(pattern, recursive=True)))  # noqa: PTH207
         return [path for path in found if "__pycache__" not in path.parts]
-    return [PACKAGE / name.removeprefix(LIBRARY) if name.startswith(LIBRARY) else Path(name)]
+    return [_file_named(name)]
+
+
+@cache
+def _file_named(name: str) -> Path:
+    return PACKAGE / name.removeprefix(LIBRARY) if name.startswith(LIBRARY) else Path(name)
 
 
 def current_digest(name: str) -> str:
@@ -50,7 +55,7 @@ def current_digest(name: str) -> str:
 @cache
 def _file_digest(name: str, version: tuple[int, ...]) -> str:
     """A method counts to the byte. In the rest of the library, comments do not."""
-    (path,) = files_named(name)
+    path = _file_named(name)
     if not name.startswith(LIBRARY):
         return sha256_of(path)
     source = path.read_bytes()

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 from snakemake.io import ancient
 
+from grnbench.data.axes import INSTANCE
 from grnbench.data.schema import Download
 from grnbench.running.fan_out import FanOut, Point, labels_of
 from grnbench.running.job import Cost, Job, plain
@@ -47,6 +48,10 @@ class Step:
 
     def job(self, wildcards: Wildcards) -> Job:
         return self.jobs[self._name.format_map(wildcards)]
+
+    def is_on_first_instance(self, wildcards: Wildcards) -> bool:
+        first, job = next(iter(self.jobs.values())), self.job(wildcards)
+        return all(job.labels.get(axis) == first.labels.get(axis) for axis in INSTANCE)
 
     def file(self, name: str) -> str:
         """A file in the job's folder, with a wildcard for each axis."""

@@ -26,7 +26,7 @@ from grnbench.running.watch.sitecustomize import JOURNAL_VARIABLE
 
 LOADED = time.time()
 """In a job, when its template began to read the library."""
-ALWAYS = ["snakemake.iocontainers", "snakemake.logging", "grnbench.running.task", "scipy.sparse"]
+ALWAYS = ["snakemake.io", "snakemake.iocontainers", "grnbench.running.task", "scipy.sparse"]
 SAFE_TO_COPY = {"numpy", "scipy", "numba", "gensim", "networkx"}
 """Libraries that start no thread and open no device on import."""
 _START = f"from {__name__} import serve; serve()"
@@ -82,6 +82,8 @@ def serve() -> None:
     _load(ALWAYS)
     import_module("grnbench.algorithms.plugins.spec").MethodSpec.model_rebuild()
     import_module("grnbench.numerics.kernels").start_runtime()
+    # Every job digests these modules. The digests are kept until a file changes.
+    import_module("grnbench.running.dependencies").Dependencies(Path(), LOADED).digests()
     try:
         while True:
             script, modules = requests.recv()
