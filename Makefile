@@ -37,6 +37,7 @@ test-cluster: dev  ## as root on a disposable machine: installs and starts Slurm
 	$(BIN)/pytest -m cluster
 
 lint: dev
+	$(BIN)/uv pip check --quiet --python $(BIN)/python
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
@@ -54,10 +55,11 @@ pins: install  ## renew the pinned versions after a change to pyproject.toml
 	$(COMPILE) --all-extras pyproject.toml --output-file envs/requirements.txt
 	$(COMPILE) --group dev --constraint envs/requirements.txt --output-file envs/requirements-dev.txt
 
+# The pins name every package, which `make lint` checks.
 .venv/.installed: envs/requirements.txt pyproject.toml
 	@echo "Setting up .venv"
 	@test -x $(BIN)/uv || { $(VENV_WITH_UV); }
-	@$(INSTALL) pip --requirement envs/requirements.txt --editable .
+	@$(INSTALL) --no-deps pip --requirement envs/requirements.txt --editable .
 	@touch $@
 
 .venv/.compiled: .venv/.installed

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from grnbench.data.reference import EDGE, NON_EDGE, Reference
 from grnbench.numerics.arrays import Indices, Offsets
 from grnbench.numerics.bits import Bits, empty_sets, has_bit, pack, popcount
-from grnbench.numerics.kernels import inline, kernel
+from grnbench.numerics.kernels import inline, kernel, subroutine
 from grnbench.numerics.parallel import blocks
 
 Tallies: TypeAlias = NDArray[np.int64]
@@ -88,7 +88,7 @@ def tally_genes(examples: Examples, sources: Tallies, targets: Tallies) -> tuple
     return by_source, by_target[: len(targets)]
 
 
-@kernel
+@subroutine
 def _empty_sums(sums: Bits, columns: Tallies) -> None:
     for word in range(sums.shape[1]):
         part = columns[64 * word : 64 * word + 64]

@@ -8,7 +8,7 @@ import numpy as np
 from grnbench.algorithms.classification.examples import PAIRS, SHIFT, Examples, Tallies, tally_row
 from grnbench.numerics.arrays import Offsets
 from grnbench.numerics.bits import ONE, Bits, lowest_bit, pack
-from grnbench.numerics.kernels import kernel
+from grnbench.numerics.kernels import kernel, subroutine
 
 LEAF = -1
 CONFIDENCE = 0.25
@@ -106,7 +106,7 @@ def _prune(
         height -= 1
 
 
-@kernel
+@subroutine
 def _route(
     tree: Tree,
     examples: Examples,
@@ -144,7 +144,7 @@ def _route(
     return size
 
 
-@kernel
+@subroutine
 def _pass_down(boxes: Bits, node: int, first: int, second: int, end: int, passing: Bits) -> None:
     for word in range(len(passing)):
         tested, other = boxes[node, end, word], boxes[node, 1 - end, word]

@@ -10,7 +10,7 @@ from grnbench.data.genes import ABSENT
 from grnbench.data.network import Network
 from grnbench.numerics.arrays import Floats, Indices, Vectors
 from grnbench.numerics.bits import Bits, add, empty_sets, has
-from grnbench.numerics.kernels import kernel
+from grnbench.numerics.kernels import kernel, subroutine
 from grnbench.numerics.parallel import blocks
 from grnbench.numerics.seeds import DEFAULT_SEED
 
@@ -75,7 +75,7 @@ def _visit(moves: Moves, orders: Indices, visited: Bits, rng: np.random.Generato
                 add(visited, search, chosen)
 
 
-@kernel
+@subroutine
 def _weigh_unvisited(
     targets: Indices, weights: Floats, visited: Bits, search: int, uniform: float
 ) -> int:

@@ -131,7 +131,7 @@ def _compact(others: Offsets, association: Floats, start: int, end: int, needed:
     return kept
 
 
-@kernel
+@subroutine
 def g_squared(
     counts: Indices, sizes: Indices, strata: Indices, count: int, width: int, n_log_n: Floats
 ) -> tuple[float, int]:

@@ -11,7 +11,7 @@ import math
 import numpy as np
 
 from grnbench.numerics.arrays import Floats, Indices
-from grnbench.numerics.kernels import kernel
+from grnbench.numerics.kernels import kernel, subroutine
 
 _MAX_STEPS = 100
 
@@ -84,7 +84,7 @@ def _fit_svm(rows: Floats, columns: Floats, cost: float, weights: Floats, margin
             margins[example] += step * (aimed[example] - margins[example])
 
 
-@kernel
+@subroutine
 def _combine(columns: Floats, weights: Floats, result: Floats) -> None:
     result.fill(0.0)
     for feature in range(len(weights)):
@@ -93,7 +93,7 @@ def _combine(columns: Floats, weights: Floats, result: Floats) -> None:
             result[example] += weight * column[example]
 
 
-@kernel
+@subroutine
 def _objective(
     cost: float, weights: Floats, aim: Floats, margins: Floats, aimed: Floats, step: float
 ) -> float:
@@ -108,7 +108,7 @@ def _objective(
     return total
 
 
-@kernel
+@subroutine
 def _solve_ridge(gram: Floats, cost: float, sums: Floats, factor: Floats, result: Floats) -> None:
     """Solve (gram + I / 2C)·result = sums by elimination on the lower triangle."""
     width = len(sums)
@@ -131,7 +131,7 @@ def _solve_ridge(gram: Floats, cost: float, sums: Floats, factor: Floats, result
         result[k] = left / factor[k, k]
 
 
-@kernel
+@subroutine
 def _fit_platt(decisions: Floats, positives: int, sigmoid: Floats, probabilities: Floats) -> None:
     """Fit a slope and an offset to Platt's smoothed labels by Newton's method with halving."""
     high, low = (positives + 1) / (positives + 2), 1 / (len(decisions) - positives + 2)
