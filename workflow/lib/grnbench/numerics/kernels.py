@@ -52,7 +52,9 @@ def inline(function: Function) -> Function:
 
 
 def start_runtime() -> None:
-    """Do now what a process does before its first kernel."""
+    """Do now what a process of ours does before its first kernel."""
+    # Numba times every call of LLVM, and loading a kernel makes hundreds of them.
+    binding.ffi.lib._lock._cblist.clear()
     entrypoints.init_all()
     rtsys.initialize(cpu_target.target_context)
 

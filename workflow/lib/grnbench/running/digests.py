@@ -28,15 +28,10 @@ def name_of(path: Path) -> str:
 
 def files_named(name: str) -> list[Path]:
     if name.startswith(PATTERN):
-        pattern = str(_file_named(name.removeprefix(PATTERN)))
+        pattern = str(files_named(name.removeprefix(PATTERN))[0])
         found = map(Path, sorted(glob(pattern, recursive=True)))  # noqa: PTH207
         return [path for path in found if "__pycache__" not in path.parts]
-    return [_file_named(name)]
-
-
-@cache
-def _file_named(name: str) -> Path:
-    return PACKAGE / name.removeprefix(LIBRARY) if name.startswith(LIBRARY) else Path(name)
+    return [PACKAGE / name.removeprefix(LIBRARY) if name.startswith(LIBRARY) else Path(name)]
 
 
 def current_digest(name: str) -> str:
@@ -55,7 +50,7 @@ def current_digest(name: str) -> str:
 @cache
 def _file_digest(name: str, version: tuple[int, ...]) -> str:
     """A method counts to the byte. In the rest of the library, comments do not."""
-    path = _file_named(name)
+    (path,) = files_named(name)
     if not name.startswith(LIBRARY):
         return sha256_of(path)
     source = path.read_bytes()
